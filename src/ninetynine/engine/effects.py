@@ -1,0 +1,79 @@
+"""What a card does, and the notation for it: `+1/+11`, `0 reverse`, `=0`, `max`."""
+
+import re
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from ninetynine.engine.errors import InvalidRules
+from ninetynine.engine.spelling import plain, quote, suggest, whole_number
+
+TurnEffect: TypeAlias = Literal["reverse", "skip", "pick"]
+
+TURN_EFFECTS: tuple[TurnEffect, ...] = get_args(TurnEffect)
+MAX_AMOUNT = 99
+MAX_CHOICES = 10
+_MAX_LENGTH = 200
+
+
+class Effect(Struct, frozen=True):
+    """`add` adds one of `amounts`; `set` sets its one amount; `max` sets the highest safe total."""
+
+    kind: Literal["add", "set", "max"]
+    amounts: tuple[int, ...] = ()
+    turn: TurnEffect | None = None
+
+    @property
+    def values(self) -> tuple[int | None, ...]:
+        """What `Move.value` may be."""
+        return self.amounts if len(self.amounts) > 1 else (None,)
+
+    def __str__(self) -> str:
+        if self.kind == "add":
+            total = "/".join(f"{amount:+}" if amount else "0" for amount in self.amounts)
+        else:
+            total = f"={self.amounts[0]}" if self.kind == "set" else "max"
+        return f"{total} {self.turn}" if self.turn else total
+
+
+def parse_effect(written: object, place: str = "effect") -> Effect:
+    """Read the notation. `place` opens any error message."""
+
+    def refuse(why: str) -> InvalidRules:
+        return InvalidRules("bad_effect", f"{place}: {quote(written)} is not an effect. {why}")
+
+    number = whole_number(written)
+    text = written if number is None else str(number)
+    if not isinstance(text, str) or len(text) > _MAX_LENGTH:
+        raise refuse("Write one like '+7', '+1/+11', '=0', 'max' or '0 reverse'.")
+    text = plain(text).lower()
+
+    for name in re.findall(r"[^\W\d]+", text):
+        if name != "max" and name not in TURN_EFFECTS:
+            raise refuse(suggest(name, ("max", *TURN_EFFECTS)))
+    turn = next((name for name in TURN_EFFECTS if text.rstrip().endswith(name)), None)
+    total = text.rstrip().removesuffix(turn or "").strip().removesuffix(",").strip()
+
+    if total == "max":
+        return Effect("max", (), turn)
+    if turn and not total:
+        raise refuse(f"Say what it does to the total first. Did you mean '0 {turn}'?")
+    if total.startswith("="):
+        new_total = whole_number(total[1:])
+        if new_total is None or new_total < 0:
+            raise refuse("After '=' comes one total of 0 or more.")
+        return Effect("set", (new_total,), turn)
+
+    amounts: list[int] = []
+    for part in total.split("/"):
+        amount = whole_number(part)
+        if amount is None:
+            raise refuse("Write amounts like '+7' or '+1/+11', then at most one word.")
+        if abs(amount) > MAX_AMOUNT:
+            raise refuse(f"Amounts lie between -{MAX_AMOUNT} and +{MAX_AMOUNT}.")
+        if amount in amounts:
+            raise refuse(f"It offers {amount:+} twice.")
+        amounts.append(amount)
+    if len(amounts) > MAX_CHOICES:
+        raise refuse(f"A card offers at most {MAX_CHOICES} amounts.")
+    return Effect("add", tuple(amounts), turn)

@@ -1,0 +1,111 @@
+"""Options as people write them, checked and brought to one spelling."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from ninetynine.engine.cards import CARD_KEYS, RANK_KEYS
+from ninetynine.engine.effects import parse_effect
+from ninetynine.engine.errors import InvalidRules
+from ninetynine.engine.presets import PRESETS, SHORTHAND
+from ninetynine.engine.spelling import quote, suggest, whole_number, word
+
+Options: TypeAlias = dict[str, Any]
+
+RANGES = {"hand_size": (3, 8), "lives": (1, 9), "bust_at": (20, 200)}
+CHOICES = {
+    "preset": tuple(PRESETS),
+    **{option: tuple(effects) for option, (_, effects) in SHORTHAND.items()},
+    "after_bust": ("reset", "redeal", "keep"),
+}
+OPTION_NAMES = (*CHOICES, *RANGES, "floor", "cards")
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_NAMES = dict(zip(_RANK_WORDS.split(), RANK_KEYS, strict=True))
+_RANKS = (
+    {key.lower(): key for key in RANK_KEYS}
+    | _RANK_NAMES
+    | {"t": "10", "इक्का": "A", "ग़ुलाम": "J", "गुलाम": "J", "बेगम": "Q", "बादशाह": "K"}
+)
+_SUITS = {
+    spelling: name[0].upper()
+    for name, sign in (("spade", "♠"), ("heart", "♥"), ("diamond", "♦"), ("club", "♣"))
+    for spelling in (name[0], name, name + "s", sign)
+}
+_CARDS = _RANKS | {
+    rank_spelling + joint + suit_spelling: rank + suit
+    for rank_spelling, rank in _RANKS.items()
+    for suit_spelling, suit in _SUITS.items()
+    # "Kings" is a plural, not the King of spades.
+    for joint in ("_", "_of_", *([""] if len(rank_spelling) <= 2 else []))
+}
+
+
+def clean_options(written: object) -> Options:
+    """Check each option alone. `Rules` checks that they fit together."""
+    if not isinstance(written, Mapping):
+        raise InvalidRules("bad_value", f"Rules are a table of options, not {quote(written)}.")
+    return {name: _clean(name, value) for name, value in _keyed(written, _option_name, "")}
+
+
+def _keyed(
+    table: Mapping[Any, object], spell: Callable[[object], str], prefix: str
+) -> Iterable[tuple[str, object]]:
+    written_as: dict[str, object] = {}
+    for written, value in table.items():
+        key = spell(written)
+        if key in written_as:
+            both = f"{quote(written_as[key])} and {quote(written)}"
+            raise InvalidRules("duplicate", f"{prefix}{key} is given twice, as {both}. Keep one.")
+        written_as[key] = written
+        yield key, value
+
+
+def _option_name(written: object) -> str:
+    for name in OPTION_NAMES:
+        if isinstance(written, str) and word(written) in (name, name.replace("_", "")):
+            return name
+    help_ = suggest(written, OPTION_NAMES)
+    raise InvalidRules("unknown_option", f"{quote(written)} is not an option. {help_}")
+
+
+def _card_key(written: object) -> str:
+    number = whole_number(written)
+    spelling = written if number is None else str(number)
+    if isinstance(spelling, str) and word(spelling) in _CARDS:
+        return _CARDS[word(spelling)]
+    help_ = "Use a rank (A, 2 to 10, J, Q, K), or a rank and a suit (S, H, D, C) such as AS."
+    if isinstance(written, str) and re.search(r"[A-Za-z]{3}", written):
+        help_ = f"{suggest(written, _RANK_NAMES)} {help_}"
+    raise InvalidRules("unknown_card", f"cards: {quote(written)} is not a rank or a card. {help_}")
+
+
+def _clean(name: str, value: object) -> object:
+    def refuse(why: str) -> InvalidRules:
+        return InvalidRules("bad_value", f"{name}: {quote(value)} is not allowed. {why}")
+
+    if name in RANGES:
+        low, high = RANGES[name]
+        number = whole_number(value)
+        if number is None or not low <= number <= high:
+            raise refuse(f"Use a whole number from {low} to {high}.")
+        return number
+    if name in CHOICES:
+        for choice in CHOICES[name]:
+            if isinstance(value, str) and word(value) == word(choice):
+                return choice
+        raise refuse(suggest(value, CHOICES[name]))
+    if name == "floor":
+        truth = _TRUTH.get(word(value)) if isinstance(value, str) else value
+        if not isinstance(truth, bool):
+            raise refuse(suggest(value, ("true", "false")))
+        return truth
+    if not isinstance(value, Mapping):
+        raise refuse("Use a table from ranks or cards to effects, such as J = '0 skip'.")
+    effects = dict(_keyed(value, _card_key, "cards."))
+    return {
+        key: str(parse_effect(effects[key], f"cards.{key}"))
+        for key in (*RANK_KEYS, *CARD_KEYS)
+        if key in effects
+    }

@@ -1,0 +1,75 @@
+"""The presets and the shorthand of the eight variants, as data."""
+
+from typing import Any
+
+# What a rank does when a preset does not list it.
+PLAIN_CARDS = {
+    "A": "+1",
+    **{str(pips): f"+{pips}" for pips in range(2, 11)},
+    **dict.fromkeys("JQK", "+10"),
+}
+
+PLAIN_OPTIONS: dict[str, Any] = {"bust_at": 100, "after_bust": "reset", "floor": True}
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "standard": {
+        "cards": {"A": "+1/+11", "9": "+9 reverse", "10": "+10/-10", "K": "max"},
+        "hand_size": 4,
+        "lives": 2,
+    },
+    "classic": {
+        "cards": {"A": "+1/+11", "4": "0 reverse", "9": "0", "10": "-10", "K": "max"},
+        "hand_size": 3,
+        "lives": 3,
+        "after_bust": "redeal",
+    },
+    "nine-is-99": {
+        "cards": {
+            "A": "+1/+11",
+            "3": "+3 skip",
+            "4": "0 reverse",
+            "9": "max",
+            "10": "+10/-10",
+            "K": "0",
+        },
+        "hand_size": 3,
+        "lives": 3,
+        "after_bust": "redeal",
+        "floor": False,
+    },
+    "taiwan": {
+        "cards": {
+            "AS": "=0",
+            "4": "0 reverse",
+            "5": "0 pick",
+            "10": "+10/-10",
+            "J": "0",
+            "Q": "+20/-20",
+            "K": "max",
+        },
+        "hand_size": 5,
+        "lives": 1,
+        "after_bust": "keep",
+    },
+    "classroom": {
+        "cards": {"J": "-10", "Q": "+1/+2/+3/+4/+5/+6/+7/+8/+9/+10", "K": "0"},
+        "hand_size": 4,
+        "lives": 1,
+        "after_bust": "keep",
+    },
+    "ninety-eight": {
+        "cards": {"10": "-10", "J": "0", "Q": "0", "K": "max"},
+        "hand_size": 4,
+        "lives": 1,
+        "bust_at": 99,
+        "after_bust": "redeal",
+    },
+}
+
+# Option -> the rank that it governs, and the effect for each of its values.
+SHORTHAND: dict[str, tuple[str, dict[str, str]]] = {
+    "ace": ("A", {"choice": "+1/+11", "low": "+1", "high": "+11"}),
+    "ten": ("10", {"choice": "+10/-10", "minus": "-10"}),
+    "king": ("K", {"max": "max", "ten": "+10"}),
+    "nine": ("9", {"add": "+9 reverse", "zero": "0 reverse"}),
+}

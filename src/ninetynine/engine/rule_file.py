@@ -1,0 +1,102 @@
+"""Rule files: TOML or JSON, as editors really save them."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from ninetynine.engine.errors import InvalidRules
+from ninetynine.engine.options import Options, clean_options
+from ninetynine.engine.spelling import plain, quote
+
+MAX_FILE_BYTES = 64 * 1024
+
+# `key = value` where the value is no string, table or array. Every option also reads as a
+# string, so quoting the value makes `king = ten` and `A = +1/+11` mean what they seem to.
+_TOML_LINE = re.compile(r"""(?P<key>[^=#\[]+)=\s*(?P<value>[^\s"'{\[#][^"'#\\]*)?(?P<rest>.*)""")
+
+
+def read_options(path: Path) -> Options:
+    """The engine's only I/O."""
+    try:
+        with path.open("rb") as file:
+            return parse_options(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise InvalidRules("bad_file", f"The file cannot be read: {error.strerror}.") from None
+
+
+def parse_options(data: bytes) -> Options:
+    """The content decides between JSON and TOML, since Notepad likes to add `.txt`."""
+    if len(data) > MAX_FILE_BYTES:
+        raise InvalidRules("file_too_large", f"A rule file is at most {MAX_FILE_BYTES // 1024} KB.")
+    text = "\n".join(plain(_decode(data)).rstrip("\x1a").splitlines())
+    is_json = text.lstrip().startswith("{")
+    try:
+        table = _parse_json(text) if is_json else _parse_toml(text)
+    except InvalidRules:
+        raise
+    except RecursionError:
+        raise InvalidRules("bad_file", "The file is nested too deeply.") from None
+    except ValueError as error:
+        raise _syntax_error("JSON" if is_json else "TOML", str(error), text) from None
+    table.pop("$schema", None)
+    return clean_options(table)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise InvalidRules("bad_file", "The file is not text. Save it as UTF-8.")
+
+
+def _parse_json(text: str) -> Options:
+    def without_duplicates(pairs: Iterable[tuple[str, object]]) -> Options:
+        table: Options = {}
+        for key, value in pairs:
+            if key in table:
+                raise InvalidRules("duplicate", f"{quote(key)} is given twice. Keep one.")
+            table[key] = value
+        return table
+
+    table: Options = json.loads(text, object_pairs_hook=without_duplicates)
+    return table
+
+
+def _parse_toml(text: str) -> Options:
+    return tomllib.loads("".join(_quote_bare_words(line) + "\n" for line in text.split("\n")))
+
+
+def _quote_bare_words(line: str) -> str:
+    parts = _TOML_LINE.fullmatch(line)
+    if not parts:
+        return line
+    key = parts["key"].strip()
+    if not re.search(r"""["'.]""", key):
+        key = json.dumps(key, ensure_ascii=False)
+    value = f'"{parts["value"].strip()}"' if parts["value"] else ""
+    return f"{key} = {value}{parts['rest']}"
+
+
+def _syntax_error(language: str, reason: str, text: str) -> InvalidRules:
+    place = re.search(r"line (\d+)", reason)
+    lines = text.split("\n")
+    if not place or int(place[1]) > len(lines):
+        return InvalidRules("bad_file", f"This is not valid {language}: {reason[:200]}.")
+    where = f"Line {place[1]}, {quote(lines[int(place[1]) - 1].strip())},"
+    if re.match("Cannot (overwrite|declare)|Duplicate", reason):
+        return InvalidRules("duplicate", f"{where} gives a key twice. Keep one.")
+    cause = re.sub(r"[ :(]+(at )?line \d+.*", "", reason)
+    return InvalidRules("bad_file", f"{where} is not valid {language}: {cause[:200]}.")

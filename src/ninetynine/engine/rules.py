@@ -1,0 +1,168 @@
+"""A whole rule set: what each of the 52 cards does, and the numbers of the game."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Literal
+
+from ninetynine.engine.cards import CARD_KEYS, DECK, RANK_KEYS, Card, rule_key
+from ninetynine.engine.effects import Effect, parse_effect
+from ninetynine.engine.errors import InvalidRules
+from ninetynine.engine.options import Options, clean_options
+from ninetynine.engine.presets import PLAIN_CARDS, PLAIN_OPTIONS, PRESETS, SHORTHAND
+from ninetynine.engine.rule_file import read_options
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MAX_CARDS_IN_HANDS = 42
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Made by `Rules.of` or `Rules.load`. Equal rules are equal however they were written."""
+
+    hand_size: int
+    lives: int
+    bust_at: int
+    after_bust: Literal["reset", "redeal", "keep"]
+    floor: bool
+    # Every rank, then the single cards that differ from theirs.
+    cards: Mapping[str, Effect] = field(hash=False)
+
+    @staticmethod
+    def of(**options: object) -> "Rules":
+        return Rules.from_options(options)
+
+    @staticmethod
+    def from_options(options: object) -> "Rules":
+        """As `of`, for a table that came from outside and may hold anything."""
+        return rules_from_json(json.dumps(clean_options(options), sort_keys=True))
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Rules":
+        try:
+            return Rules.from_options(read_options(Path(path)))
+        except InvalidRules as error:
+            raise InvalidRules(error.code, f"{path}: {error}") from None
+
+    def options(self) -> Options:
+        """Options that spell these rules out in full, leaning on no preset."""
+        return {
+            "hand_size": self.hand_size,
+            "lives": self.lives,
+            "bust_at": self.bust_at,
+            "after_bust": self.after_bust,
+            "floor": self.floor,
+            "cards": {key: str(effect) for key, effect in self.cards.items()},
+        }
+
+    @cached_property
+    def json(self) -> str:
+        return json.dumps(self.options(), separators=(",", ":"))
+
+    @cached_property
+    def effects(self) -> Mapping[Card, Effect]:
+        """The effect of each card of the deck, by its code."""
+        cards = self.cards
+        return MappingProxyType(
+            {card: cards.get(rule_key(card), cards[rule_key(card[0])]) for card in DECK}
+        )
+
+    @property
+    def max_total(self) -> int:
+        """The highest safe total."""
+        return self.bust_at - 1
+
+    @property
+    def max_players(self) -> int:
+        return min(MAX_PLAYERS, MAX_CARDS_IN_HANDS // self.hand_size)
+
+    def total_after(self, total: int, card: Card, value: int | None = None) -> int:
+        """What a card makes of `total`, before any bust resets it."""
+        effect = self.effects[card]
+        if effect.kind == "add":
+            total += effect.amounts[0] if value is None else value
+            return 0 if total < 0 and self.floor else total
+        return effect.amounts[0] if effect.kind == "set" else self.bust_at - 1
+
+    def check_players(self, players: int) -> None:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise InvalidRules(
+                "bad_player_count",
+                f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.",
+            )
+        if players > self.max_players:
+            raise InvalidRules(
+                "too_many_cards",
+                f"{players} hands of {self.hand_size} are {players * self.hand_size} cards. At "
+                f"most {MAX_CARDS_IN_HANDS} may be held, so that at least 10 circulate.",
+            )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rules_from_json, (self.json,)
+
+
+@lru_cache(maxsize=256)
+def rules_from_json(clean_json: str) -> Rules:
+    """Cached, so that the many tables with the same rules share one object."""
+    options = json.loads(clean_json)
+    preset = PRESETS[options.get("preset", "standard")]
+    shorthand = {
+        rank: effects[options[name]]
+        for name, (rank, effects) in SHORTHAND.items()
+        if name in options
+    }
+    written = PLAIN_CARDS | preset["cards"] | shorthand | options.get("cards", {})
+    cards = {key: parse_effect(written[key]) for key in RANK_KEYS}
+    for key in CARD_KEYS:
+        if key in written and (effect := parse_effect(written[key])) != cards[key[:-1]]:
+            cards[key] = effect
+
+    chosen = PLAIN_OPTIONS | preset | options
+    rules = Rules(
+        hand_size=chosen["hand_size"],
+        lives=chosen["lives"],
+        bust_at=chosen["bust_at"],
+        after_bust=chosen["after_bust"],
+        floor=chosen["floor"],
+        cards=MappingProxyType(cards),
+    )
+    _check_set_totals(rules)
+    _check_someone_can_bust(rules)
+    return rules
+
+
+def _check_set_totals(rules: Rules) -> None:
+    for key, effect in rules.cards.items():
+        if effect.kind == "set" and effect.amounts[0] > rules.max_total:
+            raise InvalidRules(
+                "bad_effect",
+                f"cards.{key}: '{effect}' sets a total that busts. "
+                f"The highest safe total is {rules.max_total}.",
+            )
+
+
+def _check_someone_can_bust(rules: Rules) -> None:
+    """Refuse only what is certain: the luckiest order of cards still falls short."""
+    effects = rules.effects.values()
+    gains = sorted((max(e.amounts) for e in effects if e.kind == "add"), reverse=True)
+    rises = [gain for gain in gains if gain > 0]
+
+    # A card is played at most once between shuffles, and at least this many must be.
+    must_play = max(len(rises), len(DECK) - rules.max_players * rules.hand_size - 1)
+    if len(gains) >= must_play and sum(gains[:must_play]) > 0:
+        return
+    # The total cannot creep up from shuffle to shuffle, so its best run spans just one.
+    start = max(
+        (rules.total_after(0, c) for c in DECK if rules.effects[c].kind != "add"), default=0
+    )
+    ceiling = start + 2 * sum(rises)
+    if ceiling < rules.bust_at:
+        why = f"the total can never pass {ceiling}" if rises else "no card adds to the total"
+        raise InvalidRules(
+            "nobody_can_bust", f"Nobody can ever bust at {rules.bust_at}, because {why}."
+        )

@@ -1,0 +1,1 @@
+"""Rooms that have sockets: load, step, swap, publish."""

@@ -1,0 +1,124 @@
+"""What the server sends. A field that has its default value is left out."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from ninetynine.engine.effects import TurnEffect
+from ninetynine.protocol.rule_sheet import RuleSheet
+from ninetynine.rooms.settings import Level, Reaction, Settings
+
+
+class _Part(Struct, gc=False, omit_defaults=True):
+    pass
+
+
+class _Frame(_Part, tag_field="type"):
+    pass
+
+
+class SeatInfo(_Part):
+    name: str
+    bot: Level | None
+    present: bool
+    id: int | None = None  # people have one, and so does a bot that plays on for a person who left
+    wins: int = 0
+    stand_in: bool = False  # a bot plays for this person until they return
+
+
+class ClaimInfo(_Part):
+    claim: int  # four digits, shown to both sides so that the host can tell who asks
+    id: int
+
+
+class RoomFrame(_Frame, tag="room"):
+    you: int | None
+    host: int | None
+    seats: tuple[SeatInfo, ...]
+    settings: Settings
+    rules: RuleSheet
+    spectators: int
+    build: str  # changes when the page's scripts do
+    claims: tuple[ClaimInfo, ...] = ()  # all of them for the host, one's own for a spectator
+
+
+class MoveInfo(_Part):
+    card: str
+    value: int | None = None
+    target: int | None = None
+    total: int | None = None  # `total` and `bust` are left out under `say_total`
+    bust: bool | None = None
+
+
+class TurnInfo(_Part):
+    turn: int
+    seat: int
+    card: str
+    total: int
+    bust: bool
+    value: int | None = None
+    target: int | None = None
+    effect: TurnEffect | None = None
+    lives: int | None = None  # after a bust: the lives left
+    shuffled: bool = False
+
+
+class Countdown(_Part):
+    """Time left until a bot moves for the person whose turn it is."""
+
+    reason: Literal["clock", "away"]
+    ms: int
+
+
+class Sums(_Part):
+    asked: int
+    right: int  # at the first try
+
+
+class Result(_Part):
+    """Who played a finished game. The room's seats may have changed since."""
+
+    you: int | None
+    seats: tuple[SeatInfo, ...]
+    sums: Sums | None = None  # one's own, under `say_total`
+
+
+class GameFrame(_Frame, tag="game"):
+    game: int
+    turn: int
+    to_play: int | None
+    total: int
+    direction: int
+    lives: tuple[int, ...]
+    over: bool
+    winner: int | None
+    hand: tuple[str, ...]
+    moves: tuple[MoveInfo, ...]
+    recent: tuple[TurnInfo, ...]
+    countdown: Countdown | None = None
+    result: Result | None = None
+
+
+class HintFrame(_Frame, tag="hint"):
+    game: int
+    turn: int
+    move: MoveInfo
+    reason: str  # the catalogue has its sentence under "coach.<reason>"
+    facts: dict[str, int | str]  # the sentence's placeholders
+
+
+class ReactionFrame(_Frame, tag="reaction"):
+    seat: int
+    reaction: Reaction
+
+
+class PongFrame(_Frame, tag="pong"):
+    pass
+
+
+class ErrorFrame(_Frame, tag="error"):
+    code: str
+    message: str
+
+
+ServerFrame: TypeAlias = RoomFrame | GameFrame | HintFrame | ReactionFrame | PongFrame | ErrorFrame

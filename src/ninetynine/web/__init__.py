@@ -1,0 +1,1 @@
+"""The site: HTTP routes, pages and the WebSocket."""
