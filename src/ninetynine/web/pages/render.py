@@ -1,0 +1,77 @@
+"""Templates, and what every one of them may use."""
+
+import re
+from functools import cache
+
+from aiohttp import web
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ninetynine.i18n import catalogue, languages
+from ninetynine.web.addresses import public_url
+from ninetynine.web.assets import TEMPLATES, asset_path, build_id, imports_of, strings_name
+from ninetynine.web.bodies import REVALIDATE, Body
+from ninetynine.web.pages.language import language_of, remember_choice
+
+
+class _Templates(FileSystemLoader):
+    """Indentation is for the reader of the source, and is not sent."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
+        source, path, _ = super().get_source(environment, template)
+        return re.sub(r"\n\s+", "\n", source), path, None
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=_Templates(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+
+
+def root_of(request: web.Request) -> str:
+    """The site's root, relative to the request, so that a proxy's sub-path needs no set-up."""
+    return "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+
+
+def redirect(request: web.Request, path: str, status: int = 303) -> web.Response:
+    return web.Response(status=status, headers={"Location": root_of(request) + path})
+
+
+def render(request: web.Request, template: str, status: int = 200, **context: object) -> web.Response:
+    lang, root = language_of(request), root_of(request)
+    t = catalogue(lang)
+
+    def asset(name: str) -> str:
+        return root + asset_path(name)
+
+    def tag(markup: str, *names: str) -> Markup:
+        return Markup("").join(Markup(markup).format(asset(name)) for name in names)
+
+    def script(name: str) -> Markup:
+        preloads = tag('<link rel="modulepreload" href="{}">', *imports_of(name))
+        return tag('<script type="module" src="{}"></script>', name) + preloads
+
+    def strings(*prefixes: str) -> Markup:
+        return tag('<script type="module" src="{}"></script>', strings_name(lang, *prefixes))
+
+    shared = {
+        "t": t,
+        "lang": lang,
+        "dir": t.locale.text_direction,
+        "languages": {other: catalogue(other)("language.name") for other in languages()},
+        "root": root,
+        "site_url": public_url(request),
+        "build": build_id(),
+        "asset": asset,
+        "asset_path": asset_path,
+        "styles": lambda *names: tag('<link rel="stylesheet" href="{}">', *names),
+        "script": script,
+        "strings": strings,
+    }
+    html = _environment().get_template(template).render(shared | context)
+    response = Body(html.encode(), "text/html").response(request, REVALIDATE, status)
+    response.headers["Vary"] += ", Accept-Language, Cookie"
+    response.headers["Content-Language"] = lang
+    remember_choice(request, response)
+    return response

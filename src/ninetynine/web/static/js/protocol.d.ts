@@ -1,0 +1,215 @@
+// Written by scripts/protocol_types.py from the server's structs. Do not edit.
+
+export interface SeatInfo {
+  name: string;
+  bot: "easy" | "hard" | "medium" | null;
+  present: boolean;
+  id?: number | null;
+  wins?: number;
+  stand_in?: boolean;
+}
+
+export interface Settings {
+  rules: Record<string, any>;
+  bots: ("easy" | "hard" | "medium")[];
+  bot_delay_ms: number;
+  turn_seconds: number;
+  hints: boolean;
+  say_total: boolean;
+}
+
+export interface Effect {
+  kind: "add" | "max" | "set";
+  amounts: number[];
+  turn: "pick" | "reverse" | "skip" | null;
+}
+
+export interface RuleSheet {
+  hand_size: number;
+  lives: number;
+  bust_at: number;
+  after_bust: "keep" | "redeal" | "reset";
+  floor: boolean;
+  cards: Record<string, Effect>;
+  changed: string[];
+}
+
+export interface ClaimInfo {
+  claim: number;
+  id: number;
+}
+
+export interface RoomFrame {
+  type: "room";
+  you: number | null;
+  host: number | null;
+  seats: SeatInfo[];
+  settings: Settings;
+  rules: RuleSheet;
+  spectators: number;
+  build: string;
+  claims?: ClaimInfo[];
+}
+
+export interface MoveInfo {
+  card: string;
+  value?: number | null;
+  target?: number | null;
+  total?: number | null;
+  bust?: boolean | null;
+}
+
+export interface TurnInfo {
+  turn: number;
+  seat: number;
+  card: string;
+  total: number;
+  bust: boolean;
+  value?: number | null;
+  target?: number | null;
+  effect?: "pick" | "reverse" | "skip" | null;
+  lives?: number | null;
+  shuffled?: boolean;
+}
+
+export interface Countdown {
+  reason: "away" | "clock";
+  ms: number;
+}
+
+export interface Sums {
+  asked: number;
+  right: number;
+}
+
+export interface Result {
+  you: number | null;
+  seats: SeatInfo[];
+  sums?: Sums | null;
+}
+
+export interface GameFrame {
+  type: "game";
+  game: number;
+  turn: number;
+  to_play: number | null;
+  total: number;
+  direction: number;
+  lives: number[];
+  over: boolean;
+  winner: number | null;
+  hand: string[];
+  moves: MoveInfo[];
+  recent: TurnInfo[];
+  countdown?: Countdown | null;
+  result?: Result | null;
+}
+
+export interface HintFrame {
+  type: "hint";
+  game: number;
+  turn: number;
+  move: MoveInfo;
+  reason: string;
+  facts: Record<string, number | string>;
+}
+
+export interface ReactionFrame {
+  type: "reaction";
+  seat: number;
+  reaction: "clap" | "good_luck" | "laugh" | "one_more" | "oops" | "well_played" | "wow" | "your_turn";
+}
+
+export interface PongFrame {
+  type: "pong";
+}
+
+export interface ErrorFrame {
+  type: "error";
+  code: string;
+  message: string;
+}
+
+export interface Hello {
+  type: "hello";
+  token: string;
+}
+
+export interface Ping {
+  type: "ping";
+}
+
+export interface Sit {
+  type: "sit";
+  name: string;
+}
+
+export interface Leave {
+  type: "leave";
+}
+
+export interface Configure {
+  type: "configure";
+  rules?: Record<string, any>;
+  bots?: ("easy" | "hard" | "medium")[];
+  bot_delay_ms?: number;
+  turn_seconds?: number;
+  hints?: boolean;
+  say_total?: boolean;
+}
+
+export interface Start {
+  type: "start";
+  game: number;
+}
+
+export interface Play {
+  type: "play";
+  game: number;
+  turn: number;
+  card: string;
+  value?: number | null;
+  target?: number | null;
+  said?: number | null;
+}
+
+export interface AskHint {
+  type: "hint";
+  game: number;
+  turn: number;
+}
+
+export interface Hurry {
+  type: "hurry";
+  game: number;
+}
+
+export interface React {
+  type: "react";
+  reaction: "clap" | "good_luck" | "laugh" | "one_more" | "oops" | "well_played" | "wow" | "your_turn";
+}
+
+export interface Remove {
+  type: "remove";
+  id: number;
+}
+
+export interface HandOver {
+  type: "hand_over";
+  id: number;
+}
+
+export interface Claim {
+  type: "claim";
+  id: number;
+}
+
+export interface AnswerClaim {
+  type: "answer_claim";
+  claim: number;
+  allow: boolean;
+}
+
+export type ServerFrame = RoomFrame | GameFrame | HintFrame | ReactionFrame | PongFrame | ErrorFrame;
+
+export type ClientMessage = Hello | Ping | Sit | Leave | Configure | Start | Play | AskHint | Hurry | React | Remove | HandOver | Claim | AnswerClaim;
