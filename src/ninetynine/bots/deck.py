@@ -1,0 +1,80 @@
+"""The deck of a rule set, sorted by what each card does and never by its rank.
+
+A set of cards is an integer with one bit for each card, which makes counting cheap.
+A *rescue* is safe even on the highest safe total; every other card is *plain*.
+*Room* is how far a total lies below the highest safe one.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from ninetynine.engine.cards import DECK, Card
+from ninetynine.engine.effects import MAX_AMOUNT, Effect
+from ninetynine.engine.rules import Rules
+
+BIT = {card: 1 << place for place, card in enumerate(DECK)}
+ALL_CARDS = (1 << len(DECK)) - 1
+
+count = int.bit_count
+
+
+class Deck(NamedTuple):
+    bit: Mapping[Card, int]
+    top: int  # the highest safe total
+    hand_size: int
+    keeps: bool  # what follows a bust
+    redeals: bool
+    rescues: int
+    tops: int  # set the highest safe total
+    drops: int  # can lower the highest safe total
+    deep_drops: int  # by more than 10
+    reverses: int
+    jumps: int  # skip or pick
+    choices: int  # plain cards that offer several amounts
+    fits: tuple[int, ...]  # by room: the plain cards that are safe
+    rise: Mapping[Card, int]  # the most that a card adds
+    share_up_to: tuple[float, ...]  # by amount: the share of plain cards that add no more
+    mean_rise: float
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(map(BIT.__getitem__, cards))
+
+
+@lru_cache(maxsize=64)
+def deck_of(rules: Rules) -> Deck:
+    top, effects = rules.max_total, rules.effects
+    # The least that a card adds to the highest safe total.
+    need = {
+        card: min(rules.total_after(top, card, value) for value in effect.values) - top
+        for card, effect in effects.items()
+    }
+    rise = {card: max(e.amounts) if e.kind == "add" else 0 for card, e in effects.items()}
+    plain = [card for card in DECK if need[card] > 0]
+
+    def having(test: Callable[[Effect, int], bool]) -> int:
+        return bits(card for card in DECK if test(effects[card], need[card]))
+
+    fits, shares = [0], [0.0]
+    for amount in range(1, MAX_AMOUNT + 1):
+        fits.append(fits[-1] | bits(card for card in plain if need[card] == amount))
+        shares.append(shares[-1] + sum(rise[card] == amount for card in plain))
+    return Deck(
+        bit=BIT,
+        top=top,
+        hand_size=rules.hand_size,
+        keeps=rules.after_bust == "keep",
+        redeals=rules.after_bust == "redeal",
+        rescues=ALL_CARDS - bits(plain),
+        tops=having(lambda effect, need: effect.kind != "add" and need == 0),
+        drops=having(lambda _, need: need < 0),
+        deep_drops=having(lambda _, need: need < -10),
+        reverses=having(lambda effect, _: effect.turn == "reverse"),
+        jumps=having(lambda effect, _: effect.turn in ("skip", "pick")),
+        choices=having(lambda effect, need: need > 0 and len(effect.amounts) > 1),
+        fits=tuple(fits),
+        rise=rise,
+        share_up_to=tuple(cards / max(len(plain), 1) for cards in shares),
+        mean_rise=sum(rise[card] for card in plain) / max(len(plain), 1),
+    )
