@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from ninetynine.engine.cards import CARD_KEYS, DECK, RANK_KEYS, Card, rule_key
 from ninetynine.engine.effects import Effect, parse_effect
@@ -21,7 +20,6 @@ MAX_PLAYERS = 6
 MAX_CARDS_IN_HANDS = 42
 
 
-@dataclass(frozen=True)
 class Rules:
     """Made by `Rules.of` or `Rules.load`. Equal rules are equal however they were written."""
 
@@ -30,8 +28,23 @@ class Rules:
     bust_at: int
     after_bust: Literal["reset", "redeal", "keep"]
     floor: bool
-    # Every rank, then the single cards that differ from theirs.
-    cards: Mapping[str, Effect] = field(hash=False)
+    cards: Mapping[str, Effect]  # every rank, then the single cards that differ from theirs
+
+    # Not a dataclass, which msgspec would take apart instead of letting a room store `json`.
+    def __init__(self, **resolved: object) -> None:
+        vars(self).update(resolved)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("Rules are immutable.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.json == other.json
+
+    def __hash__(self) -> int:
+        return hash(self.json)
+
+    def __repr__(self) -> str:
+        return f"Rules.of(**{self.options()})"
 
     @staticmethod
     def of(**options: object) -> "Rules":

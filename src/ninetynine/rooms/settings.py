@@ -16,6 +16,8 @@ Reaction: TypeAlias = Literal[
     "clap", "laugh", "wow", "oops", "well_played", "good_luck", "your_turn", "one_more"
 ]
 
+STAND_IN_LEVEL: Level = "medium"  # plays for a person who is away, has left or is out of time
+
 
 class Settings(Struct, frozen=True):
     rules: dict[str, Any] = {}

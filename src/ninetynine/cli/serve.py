@@ -1,0 +1,92 @@
+"""`ninetynine serve`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any, TypeVar
+
+import click
+import segno
+from yarl import URL
+
+from ninetynine.cli.store_option import store_option
+from ninetynine.web.config import Config
+from ninetynine.web.network import EVERY_INTERFACE, http_url, network_host
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _option(flag: str, *names: str, **settings: Any) -> Callable[[F], F]:
+    variable = "NINETYNINE_" + flag.removeprefix("--").upper().replace("-", "_")
+    return click.option(
+        flag, *names, envvar=variable, show_envvar=True, show_default=True, **settings
+    )
+
+
+def _site_url(_context: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    if not typed:
+        return None
+    with suppress(ValueError):
+        url = URL(typed.strip())
+        if url.scheme in ("http", "https") and url.host and not (url.query_string or url.fragment):
+            return str(url).rstrip("/")
+    raise click.BadParameter(f"{typed!r} is not an address like https://example.org/99.")
+
+
+def _networks(
+    _context: click.Context, _option: click.Parameter, typed: tuple[str, ...]
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(each, False) for each in " ".join(typed).replace(",", " ").split())
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.") from None
+
+
+@click.command()
+@_option("--host", default=Config.host, help="0.0.0.0 lets phones on your network join.")
+@_option("--port", default=Config.port, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@store_option
+@_option("--public-url", metavar="URL", callback=_site_url, help="The address that players use.")
+@_option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    metavar="NETWORK",
+    multiple=True,
+    callback=_networks,
+    help="Believe X-Forwarded-* from this address or network. May be repeated.",
+)
+@_option(
+    "--room-burst",
+    default=Config.room_burst,
+    type=click.IntRange(0),
+    help="New rooms that one address may make at once. 0 for no limit.",
+)
+@_option(
+    "--max-sockets",
+    default=Config.max_sockets,
+    type=click.IntRange(1, 10**7),
+    help="With this many open, new rooms are refused and running games go on.",
+)
+@_option("--metrics", is_flag=True, help="Serve Prometheus metrics at /metrics.")
+@_option("--durable", is_flag=True, help="Make SQLite keep every move through a power cut.")
+def serve(**options: Any) -> None:
+    """Run the site."""
+    from ninetynine.web.server import run
+
+    config = Config(**options)
+    run(config, partial(_print_addresses, config))
+
+
+def _print_addresses(config: Config, port: int) -> None:
+    local = http_url("localhost" if config.host in EVERY_INTERFACE else config.host, port)
+    click.echo(f"99 is running at {local}/")
+    host = network_host(config.host)
+    shared = config.public_url or (host and http_url(host, port))
+    if shared:
+        click.echo(f"On other devices, open {shared}/")
+        with suppress(UnicodeError):  # Not every console has block characters.
+            segno.make(f"{shared}/", micro=False).terminal(compact=True, border=2)
+    elif config.host not in EVERY_INTERFACE:
+        click.echo("To let phones on your network join, add --host 0.0.0.0")
+    click.echo("Ctrl-C stops it. Games are kept.")

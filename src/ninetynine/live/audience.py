@@ -1,0 +1,108 @@
+"""The sockets of one room on this process, and what each of them is shown."""
+
+from collections.abc import Iterable
+
+from ninetynine.live.client import Client, encode
+from ninetynine.protocol.frames import Countdown, ReactionFrame, TurnInfo
+from ninetynine.protocol.views import game_frame, recent_turns, room_frame
+from ninetynine.rooms.presence import present_keys
+from ninetynine.rooms.refusal import Refusal
+from ninetynine.rooms.room import Room, seat_of
+from ninetynine.rooms.schedule import Due, move_due
+
+MAX_SPECTATORS = 100
+MAX_SOCKETS_PER_TOKEN = 200
+
+
+class Audience:
+    __slots__ = ("_build", "_game", "_room", "_room_version", "_state", "_wait", "clients", "keys")
+
+    def __init__(self, build: str) -> None:
+        self.clients: list[Client] = []
+        self.keys: frozenset[bytes] = frozenset()
+        self._build = build
+        self._room: Room | None = None
+        self._room_version = 1
+        self._state = 1
+        self._game: object = None
+        self._wait: Due | None = None
+
+    def admit(self, client: Client, room: Room) -> None:
+        key = client.key
+        is_new = room.seat_of(key) is None and key not in present_keys(room)
+        if is_new and room.spectators >= MAX_SPECTATORS:
+            raise Refusal("too_many_spectators", f"A room has at most {MAX_SPECTATORS} spectators.")
+        if sum(other.key == key for other in self.clients) >= MAX_SOCKETS_PER_TOKEN:
+            raise Refusal(
+                "too_many_sockets", f"A token has at most {MAX_SOCKETS_PER_TOKEN} open sockets."
+            )
+        self.clients.append(client)
+        self.keys |= {key}
+
+    def remove(self, client: Client) -> None:
+        if client in self.clients:
+            self.clients.remove(client)
+            self.keys = frozenset(other.key for other in self.clients)
+
+    def publish(self, room: Room, now: int) -> None:
+        """Bring every socket up to `room`, which must have been stored."""
+        before, self._room = self._room, room
+        if before is not None and room is not before:
+            if _outline(room) != _outline(before):
+                self._room_version += 1
+            if room.reactions != before.reactions:
+                self._relay_reactions(room, before)
+        if match := room.match:
+            due = move_due(room)
+            self._wait = due if due and due.reason != "bot" else None
+            game = (match.number, match.game.hands, len(match.game.history), self._wait)
+            if game != self._game:
+                self._game = game
+                self._state += 1
+        self.show(self.clients, now)
+
+    def show(self, clients: Iterable[Client], now: int) -> None:
+        room, wait = self._room, self._wait
+        if room is None:
+            return
+        match, countdown = room.match, None
+        if wait and wait.reason != "bot":
+            countdown = Countdown(wait.reason, max(0, wait.at - now))
+        recent: tuple[TurnInfo, ...] = ()
+        recent_since = -1
+        for client in clients:
+            if client.socket.stalled:
+                continue
+            if client.seen_room != self._room_version:
+                self._show_room(client, room)
+            if match is None or client.seen_state == self._state:
+                continue
+            since = client.seen_turn if client.seen_game == match.number else 0
+            if since != recent_since:
+                recent, recent_since = recent_turns(match, since), since
+            seat = seat_of(match.final_seats or room.seats, client.key)
+            frame = game_frame(match, seat, recent, countdown)
+            client.seen_state, client.seen_game = self._state, frame.game
+            client.seen_turn = frame.turn
+            client.socket.send(encode(frame))
+
+    def _show_room(self, client: Client, room: Room) -> None:
+        frame = room_frame(room, client.key, self._build)
+        if room.playing and frame.you != client.seen_seat:
+            client.seen_state = 0  # A seat that changes hands takes its cards along.
+        client.seen_room, client.seen_seat = self._room_version, frame.you
+        client.send(frame)
+
+    def _relay_reactions(self, room: Room, before: Room) -> None:
+        for reacted in room.reactions:
+            seat = room.seat_with_id(reacted.id)
+            if seat is not None and reacted not in before.reactions:
+                text = encode(ReactionFrame(seat, reacted.reaction))
+                for client in self.clients:
+                    if client.seen_room and not client.socket.stalled:
+                        client.socket.send(text)
+
+
+def _outline(room: Room) -> object:
+    """Everything that a `room` frame is made from."""
+    return room.seats, room.host, room.settings, room.spectators, room.claims

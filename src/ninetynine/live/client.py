@@ -1,0 +1,72 @@
+"""One socket that has said hello, as its room sees it."""
+
+from typing import Protocol
+
+import msgspec
+
+from ninetynine.engine.errors import CodedError
+from ninetynine.protocol.frames import ErrorFrame, ServerFrame
+
+CLOSE_REFUSED = 1008
+CLOSE_TOO_LARGE = 1009
+CLOSE_RESTART = 1012
+CLOSE_TRY_LATER = 1013
+
+_PASSING = ("store_unavailable", "server_full", "server_error")
+
+encode = msgspec.json.Encoder().encode
+
+
+def close_code(error: CodedError) -> int:
+    if error.code in _PASSING:
+        return CLOSE_TRY_LATER
+    return CLOSE_TOO_LARGE if error.code == "too_large" else CLOSE_REFUSED
+
+
+class Socket(Protocol):
+    """All that rooms need of a socket library."""
+
+    stalled: bool  # the peer is not reading; `Connection.resume` is called when it is again
+
+    def send(self, text: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Client:
+    """Remembers what the socket was last shown, so that it is never sent a backlog."""
+
+    __slots__ = (
+        "gone",
+        "key",
+        "seen_game",
+        "seen_room",
+        "seen_seat",
+        "seen_state",
+        "seen_turn",
+        "socket",
+    )
+
+    def __init__(self, socket: Socket) -> None:
+        self.socket = socket
+        self.key = b""
+        self.gone = False
+        self.seen_room = 0
+        self.seen_seat: int | None = None
+        self.seen_state = 0
+        self.seen_game = 0
+        self.seen_turn = 0
+
+    def send(self, frame: ServerFrame) -> None:
+        self.socket.send(encode(frame))
+
+    def refuse(self, error: CodedError) -> None:
+        self.send(ErrorFrame(error.code, error.message))
+
+    def turn_away(self, error: CodedError) -> None:
+        self.refuse(error)
+        self.close(close_code(error))
+
+    def close(self, code: int) -> None:
+        self.gone = True
+        self.socket.close(code)

@@ -1,0 +1,59 @@
+"""What a store must do. It knows bytes, not cards."""
+
+import secrets
+from abc import ABC, abstractmethod
+from typing import NamedTuple, Protocol
+
+STAMP_BYTES = 8
+
+
+class StoreError(Exception):
+    """The store cannot be opened or did not answer. A swap may have happened all the same."""
+
+
+class Stored(NamedTuple):
+    stamp: bytes
+    body: bytes
+
+    @staticmethod
+    def new(body: bytes) -> "Stored":
+        # Random, so that a version which a failover lost cannot be mistaken for a new one.
+        return Stored(secrets.token_bytes(STAMP_BYTES), body)
+
+
+class Watcher(Protocol):
+    def swapped(self, previous: bytes, stored: Stored) -> None:
+        """Someone replaced the version stamped `previous`. This news can be late, or lost."""
+
+    def recheck(self) -> None:
+        """News may have been missed."""
+
+
+class Store(ABC):
+    shared: bool  # whether other processes may write to it too
+
+    @abstractmethod
+    async def load(self, code: str) -> Stored | None: ...
+
+    @abstractmethod
+    async def swap(
+        self, code: str, expected: bytes | None, new: Stored, ttl_ms: int, announce: bool = True
+    ) -> bool:
+        """Store `new` if the stamp is still `expected`; None expects no room at all.
+
+        Repeating a swap that succeeded succeeds again. Watchers hear of it if `announce` is set.
+        """
+
+    @abstractmethod
+    def watch(self, code: str, watcher: Watcher) -> None:
+        """Replaces any earlier watcher of that room."""
+
+    @abstractmethod
+    def unwatch(self, code: str) -> None: ...
+
+    @abstractmethod
+    async def check(self) -> None:
+        """Raise `StoreError` unless a write would succeed."""
+
+    @abstractmethod
+    async def close(self) -> None: ...

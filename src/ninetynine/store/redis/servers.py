@@ -1,0 +1,66 @@
+"""One Redis server, or a Cluster of them, behind one face."""
+
+import asyncio
+from typing import Any
+
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException, RedisError
+
+TIMEOUT_SECONDS = 2
+FAILURES = (RedisError, RedisClusterException, OSError, TimeoutError)
+
+_CLUSTER = "redis+cluster://"
+
+
+class Servers:
+    def __init__(self, url: str) -> None:
+        options: dict[str, Any] = {
+            "protocol": 2,
+            "socket_timeout": TIMEOUT_SECONDS,
+            "socket_connect_timeout": TIMEOUT_SECONDS,
+            "retry": Retry(NoBackoff(), 1),
+            "max_connections": 1000,  # The pool raises when it is empty, rather than waiting.
+        }
+        self.client: Redis | RedisCluster = (
+            RedisCluster.from_url("redis://" + url.removeprefix(_CLUSTER), **options)
+            if url.startswith(_CLUSTER)
+            else Redis.from_url(url, **options)
+        )
+
+    def name_for(self, key: str) -> str:
+        """Which server holds the key, as far as is known."""
+        if isinstance(self.client, Redis):
+            return ""
+        return str(self._node_for(self.client, key).name)
+
+    async def connect(self, key: str) -> AbstractConnection:
+        """A connection outside the pool, to the key's server. Its reads never time out."""
+        connection: AbstractConnection
+        if isinstance(self.client, Redis):
+            connection = self.client.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+        else:
+            node = self._node_for(self.client, key)
+            connection = node.connection_class(**node.connection_kwargs)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            await connection.connect()
+        connection.socket_timeout = None
+        return connection
+
+    async def refresh(self) -> None:
+        """Learn where a Cluster's slots are now."""
+        if isinstance(self.client, RedisCluster):
+            await self.client.initialize()
+            await self.client.nodes_manager.initialize()
+
+    async def facts(self) -> list[dict[str, Any]]:
+        """What each primary says of itself."""
+        if isinstance(self.client, Redis):
+            return [await self.client.info()]
+        return [await self.client.info(target_nodes=node) for node in self.client.get_primaries()]
+
+    @staticmethod
+    def _node_for(cluster: RedisCluster, key: str) -> Any:
+        return cluster.get_node_from_key(key)

@@ -1,0 +1,83 @@
+"""Limits for each address. A school or a whole mobile carrier may share one, so they are wide."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ninetynine.live.budget import Budget
+from ninetynine.rooms.refusal import Refusal
+
+ROOMS_PER_SECOND = 5
+MISS_BURST = 60
+MISSES_PER_SECOND = 10
+MAX_LOOKUP_WAIT_SECONDS = 5
+REVIEW_BURST = 120
+REVIEWS_PER_SECOND = 2
+_REMEMBERED = 10_000
+
+
+class Budgets:
+    """One budget for each of the addresses seen most recently."""
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._burst = burst
+        self._per_second = per_second
+        self._budgets: OrderedDict[str, Budget] = OrderedDict()
+
+    def of(self, address: str) -> Budget:
+        budget = self._budgets.pop(address, None)
+        self._budgets[address] = budget or Budget(self._burst, self._per_second, time.monotonic())
+        if len(self._budgets) > _REMEMBERED:
+            self._budgets.popitem(last=False)
+        return self._budgets[address]
+
+    def spend(self, address: str, what: str, patience: float = 0) -> float:
+        """The seconds to wait before going ahead. Longer than `patience` is refused."""
+        budget = self.of(address)
+        wait = budget.spend(time.monotonic())
+        if wait > patience:
+            budget.refund()
+            raise Refusal("too_fast", f"Too many {what} from this address. Wait a moment.")
+        return wait
+
+
+class Limits:
+    def __init__(self, room_burst: int) -> None:
+        self._rooms = Budgets(room_burst, ROOMS_PER_SECOND) if room_burst else None
+        self._misses = Budgets(MISS_BURST, MISSES_PER_SECOND)
+        self._reviews = Budgets(REVIEW_BURST, REVIEWS_PER_SECOND)
+        self._known: OrderedDict[int, None] = OrderedDict()
+
+    def new_room(self, address: str) -> None:
+        if self._rooms:
+            self._rooms.spend(address, "new rooms")
+
+    def review(self, address: str) -> None:
+        self._reviews.spend(address, "reviews")
+
+    def remember(self, address: str, code: str) -> None:
+        """This address knows the code, so asking for it again is no guess."""
+        pair = hash((address, code))
+        self._known.pop(pair, None)
+        self._known[pair] = None
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+
+    @asynccontextmanager
+    async def lookup(self, address: str, code: str) -> AsyncIterator[None]:
+        """Only a miss is charged, but the wait comes first: a quick "yes" would tell as much."""
+        if hash((address, code)) in self._known:
+            yield
+            return
+        if wait := self._misses.spend(address, "unknown codes", MAX_LOOKUP_WAIT_SECONDS):
+            await asyncio.sleep(wait)
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code != "no_such_room":
+                self._misses.of(address).refund()
+            raise
+        self._misses.of(address).refund()
+        self.remember(address, code)

@@ -1,0 +1,200 @@
+"""WebSockets. This is the only module that knows the socket library.
+
+aiohttp routes and checks the upgrade request, then gives the connection to picows, which needs
+much less CPU and memory for each socket.
+"""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+import picows.picows
+from aiohttp import web
+from picows import WSAutoPingStrategy, WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
+
+from ninetynine.live.client import CLOSE_REFUSED, CLOSE_RESTART, Socket
+from ninetynine.protocol.messages import MAX_MESSAGE_BYTES
+
+# A silent peer is pinged after 10 to 15 seconds, and dropped 10 seconds later.
+BEAT_SECONDS = 5
+_PING_AFTER_BEATS = 3
+_DROP_AFTER_BEATS = 5
+_BEAT_SLICES = 100
+_MAX_CONTROL_FRAMES_PER_BEAT = 500
+_CLOSE_WAIT_SECONDS = 2
+# A frame up to this size is read, so that it can be told `too_large`. A larger one is cut off.
+_MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
+_KERNEL_BUFFER_BYTES = 32 * 1024
+_HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+
+_TEXT = WSMsgType.TEXT
+_logger = logging.getLogger("picows")
+_logger.setLevel(logging.ERROR)
+_logger.addFilter(lambda record: record.exc_info is not None)  # A peer's bad frame is no news.
+# Given an adapter, picows does not make a logger for each socket.
+_shared_logger = logging.LoggerAdapter(_logger)
+
+
+class Conversation(Protocol):
+    def receive(self, data: bytes) -> None: ...
+
+    def resume(self) -> None: ...
+
+    def closed(self) -> None: ...
+
+
+class Sockets:
+    """Every open socket of the process, and one heartbeat for them all."""
+
+    def __init__(self) -> None:
+        self._slices: list[set[WebSocket]] = [set() for _ in range(_BEAT_SLICES)]
+
+    def __len__(self) -> int:
+        return sum(map(len, self._slices))
+
+    def accept(self, request: web.Request, converse: Callable[[Socket], Conversation]) -> None:
+        """Take the connection away from aiohttp. Whatever the handler then returns is dropped."""
+        transport, http = request.transport, request.protocol
+        if transport is None or transport.is_closing():
+            return
+        http.transport = None
+        http.connection_lost(None)
+
+        raw = transport.get_extra_info("socket")
+        for option in (socket.SO_RCVBUF, socket.SO_SNDBUF):
+            raw.setsockopt(socket.SOL_SOCKET, option, _KERNEL_BUFFER_BYTES)
+        transport.set_write_buffer_limits(high=MAX_MESSAGE_BYTES)
+
+        listener = WebSocket(min(self._slices, key=len), converse)
+        protocol = picows.picows.WSProtocol(  # type: ignore[attr-defined]
+            host_port=None,
+            ws_path=None,
+            is_client_side=False,
+            ws_listener_factory=lambda _: listener,
+            logger=_shared_logger,
+            disconnect_on_exception=True,
+            websocket_handshake_timeout=None,
+            enable_auto_ping=False,
+            auto_ping_idle_timeout=0,
+            auto_ping_reply_timeout=0,
+            auto_ping_strategy=WSAutoPingStrategy.PING_WHEN_IDLE,
+            enable_auto_pong=False,
+            max_frame_size=_MAX_FRAME_BYTES,
+            extra_headers=None,
+            read_buffer_init_size=2048,
+        )
+        transport.set_protocol(protocol)
+        protocol.connection_made(transport)
+        lines = [f"{name}: {request.headers.get(name, '')[:200]}" for name in _HANDSHAKE_HEADERS]
+        text = "\r\n".join(["GET / HTTP/1.1", "Host: ninetynine", *lines, "", ""])
+        handshake = text.encode("ascii", "replace")
+        protocol.get_buffer(len(handshake))[: len(handshake)] = handshake
+        protocol.buffer_updated(len(handshake))
+
+    async def keep_beating(self) -> None:
+        """A slice at a time, so that ten thousand pings never go out at once."""
+        loop = asyncio.get_running_loop()
+        due = loop.time()
+        while True:
+            for sockets in self._slices:
+                due = max(due + BEAT_SECONDS / _BEAT_SLICES, loop.time())
+                await asyncio.sleep(due - loop.time())
+                for each in list(sockets):
+                    each.beat()
+
+    async def close_all(self) -> None:
+        for each in [each for sockets in self._slices for each in sockets]:
+            each.close(CLOSE_RESTART)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSE_WAIT_SECONDS):
+                while len(self):  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+
+
+class WebSocket(WSListener):
+    __slots__ = (
+        "_control_frames",
+        "_conversation",
+        "_converse",
+        "_parts",
+        "_peers",
+        "_silent_beats",
+        "_transport",
+        "stalled",
+    )
+
+    def __init__(self, peers: set["WebSocket"], converse: Callable[[Socket], Conversation]) -> None:
+        self.stalled = False
+        self._peers = peers
+        self._converse = converse
+        self._conversation: Conversation | None = None
+        self._parts = b""
+        self._silent_beats = 0
+        self._control_frames = 0
+
+    def send(self, text: bytes) -> None:
+        self._transport.send(_TEXT, text)
+
+    def close(self, code: int) -> None:
+        # Reading goes on until the peer agrees. Closing over unread data would reset the
+        # connection, and the peer could lose the error that explains why.
+        transport = self._transport
+        if not (transport.is_close_frame_sent or transport.is_disconnected):
+            transport.send_close(WSCloseCode(code))
+            asyncio.get_running_loop().call_later(_CLOSE_WAIT_SECONDS, self._abort)
+
+    def beat(self) -> None:
+        self._control_frames = 0
+        self._silent_beats += 1
+        if self._silent_beats >= _DROP_AFTER_BEATS:
+            self._abort()
+        elif self._silent_beats >= _PING_AFTER_BEATS:
+            self._transport.send_ping()
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        self._transport = transport
+        self._peers.add(self)
+        self._conversation = self._converse(self)
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        self._silent_beats = 0
+        kind = frame.msg_type
+        if kind == _TEXT or kind in (WSMsgType.CONTINUATION, WSMsgType.BINARY):
+            data = self._parts + frame.get_payload_as_bytes()
+            if kind == WSMsgType.BINARY:
+                data = b"\0" + data  # Never valid JSON, so it is refused like any other nonsense.
+            if frame.fin or len(data) > MAX_MESSAGE_BYTES:
+                self._parts = b""
+                if self._conversation:
+                    self._conversation.receive(data)
+                return
+            self._parts = data
+        elif kind == WSMsgType.CLOSE:
+            transport.send_close(WSCloseCode.OK)
+            transport.disconnect()
+        elif kind == WSMsgType.PING and not self.stalled:
+            transport.send_pong(frame.get_payload_as_bytes())
+        self._control_frames += 1
+        if self._control_frames > _MAX_CONTROL_FRAMES_PER_BEAT:
+            self.close(CLOSE_REFUSED)
+
+    def on_ws_disconnected(self, transport: WSTransport) -> None:
+        self._peers.discard(self)
+        conversation, self._conversation = self._conversation, None
+        if conversation:
+            conversation.closed()
+
+    def pause_writing(self) -> None:
+        self.stalled = True
+
+    def resume_writing(self) -> None:
+        self.stalled = False
+        if self._conversation:
+            self._conversation.resume()
+
+    def _abort(self) -> None:
+        if not self._transport.is_disconnected:
+            self._transport.disconnect(graceful=False)

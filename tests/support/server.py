@@ -1,0 +1,95 @@
+"""A real `ninetynine serve`, in a process of its own."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60, what="the condition"):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Server:
+    """Keeps its port and store across restarts. Leaving the context checks its log for faults."""
+
+    def __init__(self, folder, *extra_args, command=(sys.executable, "-m", "ninetynine"), env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.store_path = Path(folder) / "rooms.sqlite3"
+        self.log_path = Path(folder) / f"server-{self.port}.log"
+        self.args = [
+            *map(str, command),
+            *("serve", "--port", str(self.port), "--store", f"sqlite:///{self.store_path}"),
+            *map(str, extra_args),
+        ]
+        self.env = env
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, failure, *_):
+        self.kill()
+        assert failure or "Traceback" not in self.log, self.log
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            already = len(self.log)
+            self.process = subprocess.Popen(
+                self.args, stdout=log, stderr=log, cwd=self.log_path.parent, env=self.env
+            )
+
+        def is_listening():
+            assert self.process.poll() is None, self.log
+            return "is running at" in self.log[already:]
+
+        wait_until(is_listening, what="the server to start")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def request(self, path, body=None, headers=None, method=None):
+        """Returns the status, the headers and the body, which is parsed if it is JSON."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, data, headers or {}, method=method)
+        try:
+            response = _direct.open(request, timeout=60)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            content = response.read()
+        is_json = response.headers.get_content_type() == "application/json"
+        return response.status, response.headers, json.loads(content) if is_json else content
+
+    def create_room(self, **settings):
+        status, _, answer = self.request("/api/rooms", settings)
+        assert status == 201, answer
+        return answer["code"]
