@@ -45,7 +45,7 @@ class Servers:
             node = self._node_for(self.client, key)
             connection = node.connection_class(**node.connection_kwargs)
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            await connection.connect()
+            await connection.connect()  # type: ignore[no-untyped-call]
         connection.socket_timeout = None
         return connection
 

@@ -1,0 +1,18 @@
+FROM python:3.13-slim AS build
+WORKDIR /source
+COPY pyproject.toml README.md LICENSE ./
+COPY src src
+RUN python -m venv /opt/ninetynine && /opt/ninetynine/bin/pip install --no-cache-dir .
+
+FROM python:3.13-slim
+COPY --from=build /opt/ninetynine /opt/ninetynine
+RUN useradd --system --uid 9999 ninetynine && install -d -o ninetynine /data
+USER 9999
+ENV PATH=/opt/ninetynine/bin:$PATH \
+    NINETYNINE_HOST=0.0.0.0 \
+    NINETYNINE_STORE=sqlite:////data/rooms.sqlite3
+VOLUME /data
+EXPOSE 9999
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:9999/healthz')"]
+ENTRYPOINT ["ninetynine"]
+CMD ["serve"]
