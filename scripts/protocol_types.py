@@ -7,6 +7,7 @@ from msgspec import NODEFAULT, inspect
 
 from ninetynine.protocol.frames import ServerFrame
 from ninetynine.protocol.messages import ClientMessage
+from ninetynine.protocol.review import Review
 
 TARGET = Path(__file__).parents[1] / "src/ninetynine/web/static/js/protocol.d.ts"
 HEADER = "// Written by scripts/protocol_types.py from the server's structs. Do not edit.\n"
@@ -57,12 +58,7 @@ def declarations() -> str:
         f"export type {name} = {spell(inspect.type_info(union))};\n"
         for name, union in (("ServerFrame", ServerFrame), ("ClientMessage", ClientMessage))
     ]
-    try:
-        from ninetynine.protocol.review import Review
-
-        spell(inspect.type_info(Review))
-    except ImportError:
-        pass
+    spell(inspect.type_info(Review))
     return "\n".join([HEADER, *interfaces.values(), *unions])
 
 

@@ -9,16 +9,15 @@ from aiohttp import web
 FOREVER = "max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 
+# The best quality, 11, would hold up every table on this process for a tenth of a second.
+_BROTLI_QUALITY = 6
 _ENCODING = re.compile(r"\b(br|gzip)\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))")
 
 
 class Body:
-    """`best` is for the fixed files: the smallest brotli is too slow to run for each request."""
-
-    def __init__(self, data: bytes, content_type: str, best: bool = False) -> None:
+    def __init__(self, data: bytes, content_type: str) -> None:
         self.data = data
         self.content_type = content_type
-        self._quality = 11 if best else 5
         self._encoded: dict[str, bytes] = {}
 
     def response(self, request: web.Request, cache: str, status: int = 200) -> web.Response:
@@ -41,7 +40,7 @@ class Body:
     def _compressed(self, encoding: str) -> bytes:
         if encoding not in self._encoded:
             self._encoded[encoding] = (
-                brotli.compress(self.data, quality=self._quality)
+                brotli.compress(self.data, quality=_BROTLI_QUALITY)
                 if encoding == "br"
                 else gzip.compress(self.data, mtime=0)
             )

@@ -4,7 +4,7 @@ import re
 
 from aiohttp import web
 
-from ninetynine.i18n import FALLBACK, known_language
+from ninetynine.i18n import FALLBACK, known_language, languages
 
 COOKIE = "lang"
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -15,8 +15,8 @@ def language_of(request: web.Request) -> str:
     """The address decides, then an earlier choice, then the browser's setting."""
     first_folder = request.path.split("/")[1]
     return (
-        (first_folder if known_language(first_folder) == first_folder else None)
-        or known_language(request.query.get("lang", ""))
+        known_language(request.query.get("lang", ""))
+        or (first_folder if first_folder in languages() else None)
         or usual_language(request)
     )
 

@@ -2,14 +2,15 @@
 
 import re
 from functools import cache
+from urllib.parse import urlencode
 
 from aiohttp import web
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ninetynine.i18n import catalogue, languages
+from ninetynine.i18n import catalogue, languages, rule_words
 from ninetynine.web.addresses import public_url
-from ninetynine.web.assets import TEMPLATES, asset_path, build_id, imports_of, strings_name
+from ninetynine.web.assets import TEMPLATES, asset_path, build_id, strings_name
 from ninetynine.web.bodies import REVALIDATE, Body
 from ninetynine.web.pages.language import language_of, remember_choice
 
@@ -24,9 +25,11 @@ class _Templates(FileSystemLoader):
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=_Templates(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    return environment
 
 
 def root_of(request: web.Request) -> str:
@@ -34,11 +37,19 @@ def root_of(request: web.Request) -> str:
     return "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
 
 
+def query_of(request: web.Request) -> str:
+    """With its question mark, or empty."""
+    query = request.rel_url.raw_query_string
+    return f"?{query}" if query else ""
+
+
 def redirect(request: web.Request, path: str, status: int = 303) -> web.Response:
     return web.Response(status=status, headers={"Location": root_of(request) + path})
 
 
-def render(request: web.Request, template: str, status: int = 200, **context: object) -> web.Response:
+def render(
+    request: web.Request, template: str, status: int = 200, /, **context: object
+) -> web.Response:
     lang, root = language_of(request), root_of(request)
     t = catalogue(lang)
 
@@ -49,11 +60,7 @@ def render(request: web.Request, template: str, status: int = 200, **context: ob
         return Markup("").join(Markup(markup).format(asset(name)) for name in names)
 
     def script(name: str) -> Markup:
-        preloads = tag('<link rel="modulepreload" href="{}">', *imports_of(name))
-        return tag('<script type="module" src="{}"></script>', name) + preloads
-
-    def strings(*prefixes: str) -> Markup:
-        return tag('<script type="module" src="{}"></script>', strings_name(lang, *prefixes))
+        return tag('<script type="module" src="{}"></script>', name)
 
     shared = {
         "t": t,
@@ -61,13 +68,15 @@ def render(request: web.Request, template: str, status: int = 200, **context: ob
         "dir": t.locale.text_direction,
         "languages": {other: catalogue(other)("language.name") for other in languages()},
         "root": root,
+        "query": urlencode({k: v for k, v in request.query.items() if k != "lang"}),
+        "words": rule_words,
         "site_url": public_url(request),
         "build": build_id(),
         "asset": asset,
         "asset_path": asset_path,
         "styles": lambda *names: tag('<link rel="stylesheet" href="{}">', *names),
         "script": script,
-        "strings": strings,
+        "strings": lambda *prefixes: script(strings_name(lang, *prefixes)),
     }
     html = _environment().get_template(template).render(shared | context)
     response = Body(html.encode(), "text/html").response(request, REVALIDATE, status)

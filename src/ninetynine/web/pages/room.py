@@ -8,7 +8,7 @@ from aiohttp import web
 from ninetynine.web.addresses import public_url, reachable
 from ninetynine.web.api import find_room
 from ninetynine.web.bodies import REVALIDATE, Body
-from ninetynine.web.pages.render import redirect, render, root_of
+from ninetynine.web.pages.render import query_of, redirect, render, root_of
 
 
 def invite_url(request: web.Request, code: str) -> str:
@@ -28,8 +28,7 @@ async def room_page(request: web.Request) -> web.Response:
     typed = request.match_info["code"]
     code = await find_room(request, typed)
     if typed != code:
-        query = request.rel_url.raw_query_string
-        return redirect(request, f"r/{code}?{query}" if query else f"r/{code}")
+        return redirect(request, f"r/{code}{query_of(request)}")
     response = render(
         request,
         "room.html",

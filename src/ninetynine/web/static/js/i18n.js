@@ -2,17 +2,11 @@
 
 export const lang = document.documentElement.lang;
 
-/** @type {Record<string, Message>} */
-const messages = {};
+// The server makes scripts from the language's file, which add their messages to this table.
+const page = /** @type {{$strings?: Record<string, Message>}} */ (globalThis);
+page.$strings ??= {};
+const messages = page.$strings;
 const plurals = new Intl.PluralRules(lang);
-
-/**
- * Called by the modules that the server makes from the language's file.
- * @param {Record<string, Message>} more
- */
-export function addStrings(more) {
-  Object.assign(messages, more);
-}
 
 /**
  * Fetches the messages under these key prefixes, for a part of the page that loads late.

@@ -139,6 +139,12 @@ export interface Ping {
   type: "ping";
 }
 
+export interface AskHint {
+  type: "hint";
+  game: number;
+  turn: number;
+}
+
 export interface Sit {
   type: "sit";
   name: string;
@@ -146,6 +152,31 @@ export interface Sit {
 
 export interface Leave {
   type: "leave";
+}
+
+export interface Play {
+  type: "play";
+  game: number;
+  turn: number;
+  card: string;
+  value?: number | null;
+  target?: number | null;
+  said?: number | null;
+}
+
+export interface Hurry {
+  type: "hurry";
+  game: number;
+}
+
+export interface React {
+  type: "react";
+  reaction: "clap" | "good_luck" | "laugh" | "one_more" | "oops" | "well_played" | "wow" | "your_turn";
+}
+
+export interface Claim {
+  type: "claim";
+  id: number;
 }
 
 export interface Configure {
@@ -163,32 +194,6 @@ export interface Start {
   game: number;
 }
 
-export interface Play {
-  type: "play";
-  game: number;
-  turn: number;
-  card: string;
-  value?: number | null;
-  target?: number | null;
-  said?: number | null;
-}
-
-export interface AskHint {
-  type: "hint";
-  game: number;
-  turn: number;
-}
-
-export interface Hurry {
-  type: "hurry";
-  game: number;
-}
-
-export interface React {
-  type: "react";
-  reaction: "clap" | "good_luck" | "laugh" | "one_more" | "oops" | "well_played" | "wow" | "your_turn";
-}
-
 export interface Remove {
   type: "remove";
   id: number;
@@ -199,17 +204,38 @@ export interface HandOver {
   id: number;
 }
 
-export interface Claim {
-  type: "claim";
-  id: number;
-}
-
 export interface AnswerClaim {
   type: "answer_claim";
   claim: number;
   allow: boolean;
 }
 
+export interface ReviewPosition {
+  hands: string[][];
+  lives: number[];
+  total: number;
+  direction: number;
+  to_play: number | null;
+  move: TurnInfo | null;
+}
+
+export interface CostlyMove {
+  turn: number;
+  cost: number;
+  better: MoveInfo;
+  reason: string;
+  facts: Record<string, number | string>;
+}
+
+export interface Review {
+  game: number;
+  seats: SeatInfo[];
+  rules: RuleSheet;
+  winner: number | null;
+  positions: ReviewPosition[];
+  costliest: CostlyMove[];
+}
+
 export type ServerFrame = RoomFrame | GameFrame | HintFrame | ReactionFrame | PongFrame | ErrorFrame;
 
-export type ClientMessage = Hello | Ping | Sit | Leave | Configure | Start | Play | AskHint | Hurry | React | Remove | HandOver | Claim | AnswerClaim;
+export type ClientMessage = Hello | Ping | AskHint | Sit | Leave | Play | Hurry | React | Claim | Configure | Start | Remove | HandOver | AnswerClaim;

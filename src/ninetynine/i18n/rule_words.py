@@ -1,0 +1,83 @@
+"""Rules in words. The client says the same in static/js/rules/words.js, and a test compares."""
+
+from typing import NamedTuple
+
+from ninetynine.engine.cards import RANK_KEYS
+from ninetynine.engine.effects import Effect
+from ninetynine.engine.rules import Rules
+from ninetynine.i18n import Catalogue
+
+
+class LegendLine(NamedTuple):
+    key: str  # "A", "10", or a single card such as "AS"
+    name: str
+    text: str
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else "0"
+
+
+def card_name(t: Catalogue, key: str) -> str:
+    if key not in RANK_KEYS:
+        return t(f"rules.suit.{key[-1]}", rank=card_name(t, key[:-1]))
+    return key if key.isdigit() else t(f"rules.rank.{key}")
+
+
+def effect_text(t: Catalogue, effect: Effect, rules: Rules) -> str:
+    if effect.kind == "add":
+        total = _amounts_text(t, effect.amounts)
+    else:
+        total = t("rules.set", total=effect.amounts[0] if effect.amounts else rules.max_total)
+    return f"{total} {t(f'rules.turn.{effect.turn}')}" if effect.turn else total
+
+
+def legend(t: Catalogue, rules: Rules) -> list[LegendLine]:
+    """Each card that does more, or other, than add the number on its face."""
+    return [
+        LegendLine(key, card_name(t, key), effect_text(t, effect, rules))
+        for key, effect in rules.cards.items()
+        if str(effect) != f"+{key}"
+    ]
+
+
+def table_text(t: Catalogue, rules: Rules) -> dict[str, str]:
+    """A sentence for each rule that belongs to no card, by its option."""
+    return {
+        "hand_size": t("rules.hand_size", count=rules.hand_size),
+        "lives": t("rules.lives", count=rules.lives),
+        "bust_at": t("rules.bust_at", total=rules.bust_at),
+        "after_bust": t(f"rules.after_bust.{rules.after_bust}"),
+        "floor": t("rules.floor" if rules.floor else "rules.no_floor"),
+    }
+
+
+def differences(t: Catalogue, rules: Rules) -> list[str]:
+    """A sentence for each thing that differs from the standard game."""
+    standard = Rules.of()
+    cards = [
+        t("rules.card", name=card_name(t, key), text=effect_text(t, effect, rules))
+        for key, effect in rules.cards.items()
+        if effect != standard.cards.get(key)
+    ]
+    return cards + [
+        sentence
+        for option, sentence in table_text(t, rules).items()
+        if getattr(rules, option) != getattr(standard, option)
+    ]
+
+
+def _amounts_text(t: Catalogue, amounts: tuple[int, ...]) -> str:
+    *others, last = amounts
+    if not others:
+        if last == 0:
+            return t("rules.zero")
+        return t("rules.add" if last > 0 else "rules.subtract", amount=abs(last))
+    if others == [-last]:
+        return t("rules.either_way", amount=abs(last))
+    low, high = min(amounts), max(amounts)
+    if low < 0:
+        return t("rules.choose", others=", ".join(map(signed, others)), last=signed(last))
+    if len(amounts) > 2 and high - low == len(others):
+        return t("rules.add_range", low=low, high=high)
+    return t("rules.add_either", others=", ".join(map(str, others)), last=last)

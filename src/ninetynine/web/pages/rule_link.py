@@ -1,0 +1,51 @@
+"""Rules carried by an address, as in `?preset=classic&lives=3&cards.J=0+skip`."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from aiohttp import web
+
+from ninetynine.engine.errors import InvalidRules
+from ninetynine.engine.options import OPTION_NAMES, Options, clean_options
+from ninetynine.engine.rules import Rules
+
+_CARD = "cards."
+# What a sentence leaves stuck to the end of a link.
+_PUNCTUATION = ".,;:!?)।"
+
+
+@dataclass(frozen=True)
+class LinkedRules:
+    options: Options
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_options(self.options)
+
+    @property
+    def query(self) -> str:
+        """With its question mark, or empty."""
+        fields = {
+            name: str(value).lower() for name, value in self.options.items() if name != "cards"
+        }
+        fields |= {_CARD + key: effect for key, effect in self.options.get("cards", {}).items()}
+        return f"?{urlencode(fields)}" if fields else ""
+
+
+def linked_rules(request: web.Request) -> LinkedRules:
+    """Raises `InvalidRules`. Other parameters are ignored, since messengers add their own."""
+    written = {name: value.rstrip(_PUNCTUATION) for name, value in request.query.items()}
+    options: Options = {name: value for name, value in written.items() if name in OPTION_NAMES}
+    if cards := {name[len(_CARD) :]: v for name, v in written.items() if name.startswith(_CARD)}:
+        options["cards"] = cards
+    Rules.from_options(options)
+    return LinkedRules(clean_options(options))
+
+
+def rules_panel(request: web.Request, default: Options) -> dict[str, object]:
+    """What the rules panel shows. A broken link still gets a page that plays."""
+    try:
+        linked = linked_rules(request)
+    except InvalidRules as error:
+        return {"linked": LinkedRules({}), "refused": error.code}
+    return {"linked": linked if linked.options else LinkedRules(default), "refused": None}

@@ -1,0 +1,3 @@
+import { offerChanges } from "./rules-panel.js";
+
+offerChanges();
