@@ -8,7 +8,7 @@ from ninetynine.engine.cards import CARD_KEYS, RANK_KEYS
 from ninetynine.engine.effects import parse_effect
 from ninetynine.engine.errors import InvalidRules
 from ninetynine.engine.presets import PRESETS, SHORTHAND
-from ninetynine.engine.spelling import quote, suggest, whole_number, word
+from ninetynine.engine.spelling import nearest, quote, suggest, whole_number, word
 
 Options: TypeAlias = dict[str, Any]
 
@@ -40,6 +40,10 @@ _CARDS = _RANKS | {
     # "Kings" is a plural, not the King of spades.
     for joint in ("_", "_of_", *([""] if len(rank_spelling) <= 2 else []))
 }
+_CARD_NAMES = [
+    *_RANK_NAMES,
+    *(name for name in _CARDS if re.fullmatch(r"[a-z]{3,}_of_.{4,}s", name)),
+]
 
 
 def clean_options(written: object) -> Options:
@@ -67,6 +71,8 @@ def _option_name(written: object) -> str:
         if isinstance(written, str) and word(written) in (name, name.replace("_", "")):
             return name
     help_ = suggest(written, OPTION_NAMES)
+    if isinstance(written, str) and word(written) in _CARDS:
+        help_ = "It is a card, so move it into cards: in TOML, below a line [cards]."
     raise InvalidRules("unknown_option", f"{quote(written)} is not an option. {help_}")
 
 
@@ -76,8 +82,10 @@ def _card_key(written: object) -> str:
     if isinstance(spelling, str) and word(spelling) in _CARDS:
         return _CARDS[word(spelling)]
     help_ = "Use a rank (A, 2 to 10, J, Q, K), or a rank and a suit (S, H, D, C) such as AS."
-    if isinstance(written, str) and re.search(r"[A-Za-z]{3}", written):
-        help_ = f"{suggest(written, _RANK_NAMES)} {help_}"
+    if isinstance(written, str) and word(written) in OPTION_NAMES:
+        help_ = "It is an option, so move it out of cards: in TOML, above the line [cards]."
+    elif near := nearest(written, _CARD_NAMES):
+        help_ = f"Did you mean '{near}'? {help_}"
     raise InvalidRules("unknown_card", f"cards: {quote(written)} is not a rank or a card. {help_}")
 
 

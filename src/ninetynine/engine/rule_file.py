@@ -5,6 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from ninetynine.engine.errors import InvalidRules
@@ -16,23 +17,33 @@ MAX_FILE_BYTES = 64 * 1024
 # `key = value` where the value is no string, table or array. Every option also reads as a
 # string, so quoting the value makes `king = ten` and `A = +1/+11` mean what they seem to.
 _TOML_LINE = re.compile(r"""(?P<key>[^=#\[]+)=\s*(?P<value>[^\s"'{\[#][^"'#\\]*)?(?P<rest>.*)""")
+# What a chat wraps around pasted text.
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.M)
+_JSON_START = re.compile(r"(?:\s|//[^\n]*+|/\*.*?\*/)*+\{", re.S)
+# A string, which stays, or else a comment or a trailing comma, which go.
+_JSON_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_JSON_COMMENT = re.compile(_JSON_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
+_JSON_COMMA = re.compile(_JSON_STRING + r"|,(?=\s*\})")
 
 
 def read_options(path: Path) -> Options:
     """The engine's only I/O."""
     try:
         with path.open("rb") as file:
-            return parse_options(file.read(MAX_FILE_BYTES + 1))
+            return parse_options(file.read(MAX_FILE_BYTES + 1), path.suffix.lower() == ".json")
     except OSError as error:
         raise InvalidRules("bad_file", f"The file cannot be read: {error.strerror}.") from None
 
 
-def parse_options(data: bytes) -> Options:
+def parse_options(data: bytes, named_json: bool = False) -> Options:
     """The content decides between JSON and TOML, since Notepad likes to add `.txt`."""
     if len(data) > MAX_FILE_BYTES:
         raise InvalidRules("file_too_large", f"A rule file is at most {MAX_FILE_BYTES // 1024} KB.")
     text = "\n".join(plain(_decode(data)).rstrip("\x1a").splitlines())
-    is_json = text.lstrip().startswith("{")
+    text = _FENCE.sub("", text)
+    if named_json and not text.strip():
+        raise InvalidRules("bad_file", "The file is empty. For the standard game, write {}.")
+    is_json = bool(_JSON_START.match(text)) or (named_json and "=" not in text)
     try:
         table = _parse_json(text) if is_json else _parse_toml(text)
     except InvalidRules:
@@ -41,7 +52,8 @@ def parse_options(data: bytes) -> Options:
         raise InvalidRules("bad_file", "The file is nested too deeply.") from None
     except ValueError as error:
         raise _syntax_error("JSON" if is_json else "TOML", str(error), text) from None
-    table.pop("$schema", None)
+    if isinstance(table, dict):
+        table.pop("$schema", None)
     return clean_options(table)
 
 
@@ -62,17 +74,21 @@ def _decode(data: bytes) -> str:
     raise InvalidRules("bad_file", "The file is not text. Save it as UTF-8.")
 
 
-def _parse_json(text: str) -> Options:
+def _parse_json(text: str) -> object:
     def without_duplicates(pairs: Iterable[tuple[str, object]]) -> Options:
         table: Options = {}
         for key, value in pairs:
             if key in table:
-                raise InvalidRules("duplicate", f"{quote(key)} is given twice. Keep one.")
+                written = re.finditer(rf'"{re.escape(key)}"\s*:', text)
+                lines = [text.count("\n", 0, found.start()) + 1 for found in islice(written, 2)]
+                where = f"Line {lines[-1]}: " if lines else ""
+                raise InvalidRules("duplicate", f"{where}{quote(key)} is given twice. Keep one.")
             table[key] = value
         return table
 
-    table: Options = json.loads(text, object_pairs_hook=without_duplicates)
-    return table
+    for extra in (_JSON_COMMENT, _JSON_COMMA):
+        text = extra.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return json.loads(text, object_pairs_hook=without_duplicates)
 
 
 def _parse_toml(text: str) -> Options:

@@ -47,10 +47,17 @@ def quote(value: object) -> str:
         return "a huge number"
 
 
+def nearest(typed: object, choices: Iterable[str]) -> str | None:
+    """The choice that was probably meant, if any is close."""
+    if not isinstance(typed, str):
+        return None
+    spellings = {word(choice): choice for choice in choices}
+    close = difflib.get_close_matches(word(typed[:40]), spellings, n=1)
+    return spellings[close[0]] if close else None
+
+
 def suggest(typed: object, choices: Iterable[str]) -> str:
     """A sentence with the nearest right spelling, or else with all of them."""
-    spellings = {word(choice): choice for choice in choices}
-    if isinstance(typed, str):
-        for nearest in difflib.get_close_matches(word(typed[:40]), spellings, n=1):
-            return f"Did you mean '{spellings[nearest]}'?"
-    return f"Use one of: {', '.join(spellings.values())}."
+    listed = list(choices)
+    near = nearest(typed, listed)
+    return f"Did you mean '{near}'?" if near else f"Use one of: {', '.join(listed)}."
