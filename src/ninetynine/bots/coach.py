@@ -101,7 +101,6 @@ def _answering_seat(view: View, move: Move) -> int:
 
 
 def _unseen(view: View) -> int:
-    # Playing from an empty pile reshuffles, but only the mover draws before the answer.
     return ALL_CARDS & ~bits(view.hand) & ~bits(view.played)
 
 

@@ -16,8 +16,6 @@ from ninetynine.engine.rules import Rules
 BIT = {card: 1 << place for place, card in enumerate(DECK)}
 ALL_CARDS = (1 << len(DECK)) - 1
 
-count = int.bit_count
-
 
 class Deck(NamedTuple):
     bit: Mapping[Card, int]
@@ -30,7 +28,8 @@ class Deck(NamedTuple):
     drops: int  # can lower the highest safe total
     deep_drops: int  # by more than 10
     reverses: int
-    jumps: int  # skip or pick
+    skips: int
+    picks: int
     choices: int  # plain cards that offer several amounts
     fits: tuple[int, ...]  # by room: the plain cards that are safe
     rise: Mapping[Card, int]  # the most that a card adds
@@ -40,6 +39,10 @@ class Deck(NamedTuple):
 
 def bits(cards: Iterable[Card]) -> int:
     return sum(map(BIT.__getitem__, cards))
+
+
+def count(cards: int) -> int:
+    return cards.bit_count()
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +74,8 @@ def deck_of(rules: Rules) -> Deck:
         drops=having(lambda _, need: need < 0),
         deep_drops=having(lambda _, need: need < -10),
         reverses=having(lambda effect, _: effect.turn == "reverse"),
-        jumps=having(lambda effect, _: effect.turn in ("skip", "pick")),
+        skips=having(lambda effect, _: effect.turn == "skip"),
+        picks=having(lambda effect, _: effect.turn == "pick"),
         choices=having(lambda effect, need: need > 0 and len(effect.amounts) > 1),
         fits=tuple(fits),
         rise=rise,

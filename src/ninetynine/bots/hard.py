@@ -1,13 +1,33 @@
-"""The strongest level."""
+"""The strongest level: it makes the move after which a network likes its chances best."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from random import Random
+from struct import Struct
 
-from ninetynine.bots.deck import BIT, deck_of
+import numpy as np
+
+from ninetynine.bots.deck import deck_of
+from ninetynine.bots.features import FEATURE_COUNT, NO_TARGET, features, outlook_of
+from ninetynine.bots.network import Matrix, Network
 from ninetynine.bots.patience import impatient_move
 from ninetynine.bots.styles import moves_of
 from ninetynine.engine.moves import Move
+from ninetynine.engine.rules import Rules
 from ninetynine.engine.view import View
+
+# More are thinned out, so that eight cards of ten amounts and five targets stay cheap.
+_MANY_MOVES = 40
+_ROW = Struct(f"{FEATURE_COUNT}f")
+_STANDARD = Rules.of()
+
+
+def _load(name: str) -> Network:
+    with (files(__package__) / "weights" / f"{name}.npz").open("rb") as file:
+        return Network.load(file)
+
+
+STANDARD_NETWORK, HOUSE_NETWORK = _load("standard"), _load("house")
 
 
 def hard(view: View, rng: Random) -> Move:
@@ -15,16 +35,43 @@ def hard(view: View, rng: Random) -> Move:
 
 
 def best_move(view: View) -> Move:
-    moves = moves_of(view)
+    moves = _worth_scoring(view)
+    if len(moves) == 1:
+        return moves[0]
     chances = win_chances(view, moves)
     return moves[chances.index(max(chances))]
 
 
 def win_chances(view: View, moves: Sequence[Move]) -> list[float]:
-    """A rough estimate: the share of all lives, where a rescue is worth a third of one."""
-    rescues, lives = deck_of(view.rules).rescues, view.lives[view.you]
-    return [
-        (lives - view.busts(m) - bool(BIT[m.card] & rescues) / 3 + view.total_after(m) / 9999)
-        / sum(view.lives)
-        for m in moves
-    ]
+    """The estimated chance to win the game after each move."""
+    network = STANDARD_NETWORK if view.rules == _STANDARD else HOUSE_NETWORK
+    chances: list[float] = network.chances(describe(view, moves)).tolist()
+    if view.lives[view.you] > 1:
+        return chances
+    return [0.0 if view.busts(m) else chance for m, chance in zip(moves, chances, strict=True)]
+
+
+def describe(view: View, moves: Sequence[Move]) -> Matrix:
+    """A row of features for each move."""
+    deck = deck_of(view.rules)
+    outlook = outlook_of(deck, view)
+    rows = bytearray()
+    for move in moves:
+        target = NO_TARGET if move.target is None else move.target
+        rows += _ROW.pack(*features(deck, view, outlook, move.card, view.total_after(move), target))
+    return np.frombuffer(rows, np.float32).reshape(len(moves), FEATURE_COUNT)
+
+
+def _worth_scoring(view: View) -> list[Move]:
+    """The safe moves if there are any, and of several that do the same, only one."""
+    rules = view.rules
+    # The totals that can be made, for each kind of card and each target.
+    kinds: dict[object, dict[int, Move]] = {}
+    moves = moves_of(view)
+    for move in [move for move in moves if not view.busts(move)] or moves:
+        totals = kinds.setdefault((rules.effects[move.card], move.target), {})
+        totals.setdefault(view.total_after(move), move)
+    distinct = [move for totals in kinds.values() for move in totals.values()]
+    if len(distinct) <= _MANY_MOVES:
+        return distinct
+    return [totals[end] for totals in kinds.values() for end in sorted({min(totals), max(totals)})]

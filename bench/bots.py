@@ -1,0 +1,115 @@
+"""The bots' strength and cost: `python -m bench.bots [PART...]`. docs/bots.md has the results."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+import click
+
+from ninetynine import Game, Rules
+from ninetynine.bots import bot
+from ninetynine.bots.arena import interval
+from ninetynine.bots.review import judge
+from ninetynine.bots.styles import STYLES, keeper
+from ninetynine.cli.arena_workers import winners
+from ninetynine.engine.presets import PRESETS
+from training.house_rules import random_rules
+
+TABLE_SIZES = (2, 4, 6)
+SEED = 99  # training uses others, so the random rule sets are new to the bot
+STANDARD = Rules.of()
+
+
+def report(label: str, one: str, rest: str, games: int, rule_sets: Sequence[Rules]) -> None:
+    """`one` against a table of `rest`, as `ninetynine arena` plays it."""
+    cells = []
+    for players in TABLE_SIZES:
+        wins: Counter[int | None] = Counter()
+        for offset, rules in enumerate(rule_sets):
+            names = [one] + [rest] * (players - 1)
+            wins.update(winners(rules, names, games // len(rule_sets), SEED + offset))
+        low, high = interval(wins[0], wins.total())
+        stalled = f" ({wins[None]} with no winner)" if wins[None] else ""
+        cells.append(f"{wins[0] / wins.total():.1%} ±{50 * (high - low):.1f}{stalled}")
+    click.echo(f"| {label} | {games:,} | {' | '.join(cells)} |")
+
+
+def standard() -> None:
+    report("hard against keeper", "hard", "keeper", 20_000, [STANDARD])
+
+
+def styles() -> None:
+    for style in STYLES:
+        if style != "keeper":
+            report(f"hard against {style}", "hard", style, 4000, [STANDARD])
+
+
+def levels() -> None:
+    report("hard against medium", "hard", "medium", 4000, [STANDARD])
+    report("medium against easy", "medium", "easy", 4000, [STANDARD])
+    report("medium against keeper", "medium", "keeper", 4000, [STANDARD])
+
+
+def house() -> None:
+    for preset in PRESETS:
+        if preset != "standard":
+            report(preset, "hard", "keeper", 4000, [Rules.of(preset=preset)])
+    rng = Random(SEED)
+    report("20 random rule sets", "hard", "keeper", 4800, [random_rules(rng) for _ in range(20)])
+
+
+def cost() -> None:
+    """CPU time on one core."""
+    hard = bot("hard")
+    for preset in PRESETS:
+        cells = []
+        for players in TABLE_SIZES:
+            rng, spent, moves = Random(SEED), 0.0, 0
+            while moves < 5000:
+                game = Game.deal(Rules.of(preset=preset), players, rng)
+                while game.to_play is not None:
+                    view, began = game.view(game.to_play), time.process_time()
+                    move = hard(view, rng)
+                    spent, moves = spent + time.process_time() - began, moves + 1
+                    game = game.play(move, rng)
+            cells.append(f"{spent / moves * 1000:.3f} ms")
+        click.echo(f"| a hard move, {preset} | {' | '.join(cells)} |")
+
+    rng, games = Random(SEED), []
+    for _ in range(500):
+        game = Game.deal(STANDARD, 4, rng)
+        while game.to_play is not None:
+            game = game.play(keeper(game.view(game.to_play), rng), rng)
+        games.append(game)
+    began = time.process_time()
+    steps = sum(1 for game in games[:100] for _ in judge(game, 0))
+    click.echo(f"A step of the review: {(time.process_time() - began) / steps * 1000:.2f} ms")
+
+    began, moves = time.process_time(), 0
+    while moves < 300_000:
+        game = Game.deal(STANDARD, 4, rng)
+        while not game.over:
+            game = game.play(rng.choice(game.legal_moves()), rng)
+        moves += game.turn
+    rate = moves / (time.process_time() - began)
+    click.echo(f"The engine, listing and playing random moves: {rate:,.0f} a second")
+
+
+PARTS = {part.__name__: part for part in (standard, styles, levels, house, cost)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure the parts named, or all. The columns are 2, 4 and 6 players."""
+    for name in parts or PARTS:
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main()

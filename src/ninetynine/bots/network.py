@@ -1,0 +1,41 @@
+"""A small network that turns the features of a position into a chance to win."""
+
+from collections.abc import Sequence
+from typing import IO, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Matrix: TypeAlias = NDArray[np.float32]
+
+
+class Network:
+    """Dense layers with ReLU between them and a sigmoid at the end. It copies its arguments."""
+
+    def __init__(self, weights: Sequence[ArrayLike], biases: Sequence[ArrayLike]) -> None:
+        self.weights: list[Matrix] = [np.array(layer, np.float32) for layer in weights]
+        self.biases: list[Matrix] = [np.array(layer, np.float32) for layer in biases]
+
+    @staticmethod
+    def load(file: IO[bytes]) -> "Network":
+        with np.load(file) as stored:
+            arrays = list(stored.values())
+        return Network(arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :])
+
+    def save(self, file: IO[bytes]) -> None:
+        np.savez(file, *(layer.astype(np.float16) for layer in self.weights + self.biases))
+
+    def chances(self, rows: Matrix) -> Matrix:
+        return self.activations(rows)[-1][:, 0]
+
+    def activations(self, rows: Matrix) -> list[Matrix]:
+        """The input, then the output of each layer."""
+        layers = [rows]
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            sums = layers[-1] @ weights
+            sums += biases
+            if weights is self.weights[-1]:
+                layers.append(1 / (1 + np.exp(np.minimum(-sums, 50))))
+            else:
+                layers.append(np.maximum(sums, 0, out=sums))
+        return layers

@@ -1,0 +1,108 @@
+import re
+from random import Random
+
+import pytest
+
+from ninetynine import Move
+from ninetynine.bots import bot
+from ninetynine.bots.coach import Hint, explain, hint
+from ninetynine.engine.cards import DECK, rule_key
+from ninetynine.i18n import catalogue
+from tests.bots.positions import table, varied_positions
+
+
+class Case:
+    """A hint beside the whole game, so that the engine itself can check what it says."""
+
+    def __init__(self, game, hint):
+        self.game, self.hint, self.rules = game, hint, game.rules
+        self.view = game.view(game.to_play)
+        self.after = game.play(hint.move, Random(0))
+        self.kept = [card for card in self.view.hand if card != hint.move.card]
+        self.safe = [move for move in game.legal_moves() if not self.view.busts(move)]
+        self.unseen = set(DECK) - set(self.view.hand) - set(game.played)
+
+    def least(self, card, total):
+        values = self.rules.effects[card].values
+        return min(self.rules.total_after(total, card, value) for value in values)
+
+    def saving(self, cards, total):
+        return [card for card in cards if self.least(card, total) < self.rules.bust_at]
+
+    def rescues(self, cards):
+        return self.saving(cards, self.rules.max_total)
+
+    def keeps_rescue(self, rank):
+        return rank in [rule_key(card[0]) for card in self.rescues(self.kept)]
+
+    def jumps_to(self, top):
+        return [c for c in self.unseen if self.least(c, -500) == self.least(c, top) == top]
+
+    def last_turn(self, seat):
+        return [turn for turn in self.game.history if turn.seat == seat][-1]
+
+    def sheds_biggest(self):
+        played, *kept = (
+            self.least(c, self.rules.max_total) for c in [self.hint.move.card, *self.kept]
+        )
+        return min(kept) < played >= max(kept)
+
+
+CLAIMS = {
+    "no_safe_move": lambda c: not c.safe,
+    "only_safe_move": lambda c: c.safe == [c.hint.move],
+    "no_answer": lambda c, seat, total: not c.saving(c.after.hands[seat], total),
+    "just_bust": lambda c, seat, total: c.last_turn(seat).bust and c.rules.after_bust != "redeal",
+    "few_answers": lambda c, seat, total, count: len(c.saving(c.unseen, total)) == count,
+    "rescue_needed": lambda c, total: len(c.rescues(m.card for m in c.safe)) == len(c.safe),
+    "spare_rescue": lambda c, count, top: len(c.saving(c.kept, top)) == count > 0,
+    "keep_against_top": lambda c, rank, count, top: (
+        c.keeps_rescue(rank) and len(c.jumps_to(top)) == count > 0
+    ),
+    "keep_rescue": lambda c, rank, top: c.keeps_rescue(rank),
+    "shed_big": Case.sheds_biggest,
+    "play_again": lambda c, total: c.after.to_play == c.game.to_play,
+    "turn_to": lambda c, seat, total: seat != c.game.to_play,
+    "make_room": lambda c, total: total < c.game.total,
+    "best_chance": lambda c, total: c.hint.move in c.safe,
+}
+
+
+@pytest.fixture(scope="module")
+def cases():
+    """Every move that the coach might have to explain, and not only its favourites."""
+    found = []
+    for game in varied_positions(120, 100):
+        view = game.view(game.to_play)
+        moves = [move for move in view.legal_moves() if not view.busts(move)] or view.legal_moves()
+        found += [Case(game, explain(view, move)) for move in moves[:4]]
+    return found
+
+
+def test_every_reason_is_true_under_any_rules(cases):
+    for case in cases:
+        facts = case.hint.facts
+        assert CLAIMS[case.hint.reason](case, **facts), (case.hint, case.view)
+        assert facts.get("total", case.after.total) == case.after.total
+        assert facts.get("seat", case.after.to_play) == case.after.to_play
+        assert facts.get("top", case.rules.max_total) == case.rules.max_total
+    assert {case.hint.reason for case in cases} == set(CLAIMS)
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_every_reason_has_a_sentence_that_its_facts_fill(cases, language):
+    for one in {(c.hint.reason, c.hint.facts.get("count")): c.hint for c in cases}.values():
+        sentence = catalogue(language)(f"coach.{one.reason}", **one.facts)
+        assert not re.search(r"[{}]|coach\.", sentence)
+        assert all(str(fact) in sentence for fact in one.facts.values())
+
+
+def test_the_hint_is_the_move_of_the_hard_bot():
+    for game in varied_positions(6, 60):
+        view = game.view(game.to_play)
+        assert hint(view).move == bot("hard")(view, Random(0))
+
+
+def test_the_coach_keeps_a_ten_while_kings_are_out():
+    advice = hint(table("TD QS 2C 5H | JS JD 9H 3C | 6S 6H 6D 6C", total=20).view(0))
+    assert advice == Hint(Move("QS"), "keep_against_top", {"rank": "10", "count": 4, "top": 99})

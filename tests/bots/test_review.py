@@ -1,0 +1,62 @@
+from random import Random
+
+from ninetynine import Game, Move, Rules
+from ninetynine.bots import bot
+from ninetynine.bots.coach import Hint
+from ninetynine.bots.review import Judgement, costliest, judge
+from tests.bots.positions import finish, table
+from training.house_rules import random_rules
+
+
+def first_judgement(game, move, seed=0):
+    rng = Random(seed)
+    return next(judge(finish(game.play(move, rng), [bot("medium")], rng), 0))
+
+
+def test_each_of_a_seats_moves_is_judged_under_any_rules():
+    for seed in range(20):
+        rng = Random(seed)
+        game = finish(Game.deal(random_rules(rng), 3, rng), [bot("easy")], rng)
+        judgements = list(judge(game, 1))
+        assert [j.turn for j in judgements] == [
+            number for number, turn in enumerate(game.history) if turn.seat == 1
+        ]
+        assert all(0 <= j.cost <= 1 for j in judgements)
+
+
+def test_the_hard_bot_has_nothing_to_regret():
+    rng = Random(0)
+    game = finish(Game.deal(Rules.of(), 3, rng), [bot("hard")], rng)
+    assert {judgement.cost for judgement in judge(game, 0)} == {0}
+
+
+def test_busting_with_a_rescue_in_hand_costs_the_whole_game():
+    game = table("TD QS 2C 5H | JS JD 9H 3C", total=99, lives=[1, 1])
+    judgement = first_judgement(game, Move("QS"))
+    assert judgement.cost > 0.2
+    assert judgement.better == Hint(Move("TD", -10), "only_safe_move", {})
+
+
+def test_a_needless_bust_costs_something_with_lives_to_spare_too():
+    for total in (90, 95, 99):
+        game = table("KD TS QS 5H | JS JD 9H 3C | 6S 6H 6D 6C", total=total)
+        assert costliest([first_judgement(game, Move("QS"))])
+
+
+def test_wasting_ones_only_rescue_is_marked():
+    game = table("TD QS 2C 5H | JS JD 9H 3C", total=30)
+    assert costliest([first_judgement(game, Move("TD", 10))])
+
+
+def test_a_move_is_judged_without_hidden_cards_or_hindsight():
+    weak = table("KD QS 2C 5H | JS JD 9H 3C", total=30)
+    strong = table("KD QS 2C 5H | KS KH TH TC", total=30)
+    assert first_judgement(weak, Move("KD"), 1) == first_judgement(strong, Move("KD"), 2)
+
+
+def test_the_three_costliest_come_in_the_order_played():
+    better = Hint(Move("2C"), "only_safe_move", {})
+    costs = [0.05, 0.3, 0.0, 0.04, 0.2]
+    judgements = [Judgement(turn, cost, better) for turn, cost in enumerate(costs)]
+    assert [j.turn for j in costliest(judgements)] == [0, 1, 4]
+    assert costliest([Judgement(0, 0.005, better)]) == []

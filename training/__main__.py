@@ -1,0 +1,74 @@
+"""`python -m training [weights | best-response | rollouts]`, from the root of the checkout."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+import click
+from rich.progress import track
+
+from ninetynine.bots.network import Network
+from training import leagues
+from training.learner import learn, new_network
+from training.rollouts import measure
+from training.tables import Lineup, win_rate
+
+WEIGHTS = Path(__file__).parents[1] / "src" / "ninetynine" / "bots" / "weights"
+
+
+def train(
+    network: Network,
+    league: Callable[[Random], list[Lineup]],
+    rounds: int,
+    rate: float,
+    seed: int,
+    rivals: Sequence[Network] = (),
+) -> Network:
+    progress = learn(network, rivals, league(Random(seed)), rounds, rate, seed)
+    for _ in track(progress, league.__name__, rounds):
+        pass
+    return network
+
+
+def load(name: str) -> Network:
+    with (WEIGHTS / f"{name}.npz").open("rb") as file:
+        return Network.load(file)
+
+
+def save(name: str, network: Network) -> None:
+    with (WEIGHTS / f"{name}.npz").open("wb") as file:
+        network.save(file)
+
+
+@click.group()
+def main() -> None:
+    """Train and probe the hard bot. Everything is seeded."""
+
+
+@main.command()
+def weights() -> None:
+    """Rebuild the networks that ship in the package."""
+    save("standard", train(new_network(1), leagues.standard, rounds=1800, rate=1e-3, seed=1))
+    save("house", train(load("standard"), leagues.house, rounds=900, rate=1e-3, seed=2))
+
+
+@main.command()
+def best_response() -> None:
+    """Train a copy of hard to beat hard alone, at two players, and see how often it does."""
+    rival, games = load("standard"), 40_000
+    response = train(load("standard"), leagues.duel, rounds=600, rate=4e-4, seed=9, rivals=[rival])
+    rate = win_rate([response, rival], leagues.duel(Random(0)), games)
+    click.echo(f"The best response wins {rate:.1%} of {games:,} games.")
+
+
+@main.command()
+@click.option("--games", default=1000, show_default=True)
+@click.option("--deals", default=200, show_default=True, help="Guesses at the hidden hands.")
+def rollouts(games: int, deals: int) -> None:
+    """Measure the search that the network is compared with, against keepers."""
+    for players in (2, 4):
+        rate, work = measure(players, games, deals)
+        click.echo(f"{players} players: wins {rate:.1%}, playing out {work:,.0f} moves for each.")
+
+
+main()
