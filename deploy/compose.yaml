@@ -34,7 +34,7 @@ services:
   valkey:
     image: valkey/valkey:8
     restart: unless-stopped
-    command: [valkey-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    command: [valkey-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes:
       - rooms:/data
     healthcheck:

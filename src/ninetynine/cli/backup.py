@@ -15,4 +15,5 @@ from ninetynine.store.sqlite import back_up
 def backup(target: Path, store: str) -> None:
     """Copy an SQLite store to the new file TARGET, even while it is in use."""
     rooms = back_up(sqlite_path(store), target)
-    click.echo(f"Copied {rooms} rooms. To restore: ninetynine serve --store sqlite:///{target}")
+    click.echo(f"Copied {rooms} room{'' if rooms == 1 else 's'}.")
+    click.echo(f"To restore: ninetynine serve --store sqlite:///{target}")

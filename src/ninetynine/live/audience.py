@@ -1,10 +1,11 @@
 """The sockets of one room on this process, and what each of them is shown."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from ninetynine.live.client import Client, encode
-from ninetynine.protocol.frames import Countdown, ReactionFrame, TurnInfo
-from ninetynine.protocol.views import game_frame, recent_turns, room_frame
+from ninetynine.protocol.frames import Countdown, ReactionFrame
+from ninetynine.protocol.views import public_frame, room_frame, seat_frame
 from ninetynine.rooms.presence import present_keys
 from ninetynine.rooms.refusal import Refusal
 from ninetynine.rooms.room import Room, seat_of
@@ -15,7 +16,16 @@ MAX_SOCKETS_PER_TOKEN = 200
 
 
 class Audience:
-    __slots__ = ("_build", "_game", "_room", "_room_version", "_state", "_wait", "clients", "keys")
+    __slots__ = (
+        "_build",
+        "_game",
+        "_game_version",
+        "_room",
+        "_room_version",
+        "_wait",
+        "clients",
+        "keys",
+    )
 
     def __init__(self, build: str) -> None:
         self.clients: list[Client] = []
@@ -23,7 +33,7 @@ class Audience:
         self._build = build
         self._room: Room | None = None
         self._room_version = 1
-        self._state = 1
+        self._game_version = 1
         self._game: object = None
         self._wait: Due | None = None
 
@@ -47,7 +57,7 @@ class Audience:
     def publish(self, room: Room, now: int) -> None:
         """Bring every socket up to `room`, which must have been stored."""
         before, self._room = self._room, room
-        if before is not None and room is not before:
+        if before is not None:
             if _outline(room) != _outline(before):
                 self._room_version += 1
             if room.reactions != before.reactions:
@@ -55,10 +65,10 @@ class Audience:
         if match := room.match:
             due = move_due(room)
             self._wait = due if due and due.reason != "bot" else None
-            game = (match.number, match.game.hands, len(match.game.history), self._wait)
+            game = (len(match.game.history), match.number, match.game.hands, self._wait)
             if game != self._game:
                 self._game = game
-                self._state += 1
+                self._game_version += 1
         self.show(self.clients, now)
 
     def show(self, clients: Iterable[Client], now: int) -> None:
@@ -68,29 +78,27 @@ class Audience:
         match, countdown = room.match, None
         if wait and wait.reason != "bot":
             countdown = Countdown(wait.reason, max(0, wait.at - now))
-        recent: tuple[TurnInfo, ...] = ()
-        recent_since = -1
+        public, public_since = None, 0
         for client in clients:
             if client.socket.stalled:
                 continue
-            if client.seen_room != self._room_version:
+            if client.room_version != self._room_version:
                 self._show_room(client, room)
-            if match is None or client.seen_state == self._state:
+            if match is None or client.game_version == self._game_version:
                 continue
             since = client.seen_turn if client.seen_game == match.number else 0
-            if since != recent_since:
-                recent, recent_since = recent_turns(match, since), since
-            seat = seat_of(match.final_seats or room.seats, client.key)
-            frame = game_frame(match, seat, recent, countdown)
-            client.seen_state, client.seen_game = self._state, frame.game
-            client.seen_turn = frame.turn
-            client.socket.send(encode(frame))
+            if public is None or since != public_since:
+                public, public_since = public_frame(match, since, countdown), since
+            seat = seat_of(match.final_seats, client.key) if public.over else client.seat
+            client.game_version = self._game_version
+            client.seen_game, client.seen_turn = public.game, public.turn
+            client.socket.send(encode(public if seat is None else seat_frame(public, match, seat)))
 
     def _show_room(self, client: Client, room: Room) -> None:
         frame = room_frame(room, client.key, self._build)
-        if room.playing and frame.you != client.seen_seat:
-            client.seen_state = 0  # A seat that changes hands takes its cards along.
-        client.seen_room, client.seen_seat = self._room_version, frame.you
+        if room.playing and frame.you != client.seat:
+            client.game_version = 0  # A seat that changes hands takes its cards along.
+        client.room_version, client.seat = self._room_version, frame.you
         client.send(frame)
 
     def _relay_reactions(self, room: Room, before: Room) -> None:
@@ -99,10 +107,9 @@ class Audience:
             if seat is not None and reacted not in before.reactions:
                 text = encode(ReactionFrame(seat, reacted.reaction))
                 for client in self.clients:
-                    if client.seen_room and not client.socket.stalled:
+                    if client.room_version and not client.socket.stalled:
                         client.socket.send(text)
 
 
-def _outline(room: Room) -> object:
-    """Everything that a `room` frame is made from."""
-    return room.seats, room.host, room.settings, room.spectators, room.claims
+# Everything that a `room` frame is made from.
+_outline = attrgetter("seats", "host", "settings", "spectators", "claims")

@@ -37,12 +37,12 @@ class Client:
     """Remembers what the socket was last shown, so that it is never sent a backlog."""
 
     __slots__ = (
+        "game_version",
         "gone",
         "key",
+        "room_version",
+        "seat",
         "seen_game",
-        "seen_room",
-        "seen_seat",
-        "seen_state",
         "seen_turn",
         "socket",
     )
@@ -51,9 +51,9 @@ class Client:
         self.socket = socket
         self.key = b""
         self.gone = False
-        self.seen_room = 0
-        self.seen_seat: int | None = None
-        self.seen_state = 0
+        self.room_version = 0
+        self.seat: int | None = None
+        self.game_version = 0
         self.seen_game = 0
         self.seen_turn = 0
 

@@ -1,8 +1,9 @@
 """This process's copy of one stored room. The store decides every race."""
 
 from ninetynine.live.node import Node
-from ninetynine.rooms.codec import decode_room, encode_room
+from ninetynine.rooms.codec import decode_room
 from ninetynine.rooms.codes import no_such_room
+from ninetynine.rooms.encoder import RoomEncoder
 from ninetynine.rooms.refusal import Refusal
 from ninetynine.rooms.room import Room
 from ninetynine.store.base import Stored
@@ -17,13 +18,14 @@ class RoomLost(Exception):
 
 
 class Replica:
-    __slots__ = ("_code", "_node", "checked_at", "room", "stamp")
+    __slots__ = ("_code", "_encoder", "_node", "checked_at", "room", "stamp")
 
     room: Room  # from the first reload on
 
     def __init__(self, node: Node, code: str) -> None:
         self._node = node
         self._code = code
+        self._encoder = RoomEncoder()
         self.stamp = b""
         self.checked_at = 0
 
@@ -48,8 +50,10 @@ class Replica:
     async def save(self, room: Room, now: int) -> bool:
         """Returns False if someone else wrote first."""
         node, before = self._node, self.room
-        stored = Stored.new(encode_room(room))
-        others_watch = any(lease.node != node.name and lease.keys for lease in before.leases)
+        stored = Stored.new(self._encoder.encode(room))
+        others_watch = node.store.shared and any(
+            lease.node != node.name and lease.keys for lease in before.leases
+        )
         ttl = max(1, room.expires - now)
         if not await node.store.swap(self._code, self.stamp, stored, ttl, others_watch):
             return False

@@ -39,6 +39,7 @@ class Runner:
         self._audience = Audience(node.build)
         self._requests: list[tuple[Client, Request, Done]] = []  # at most one for each socket
         self._news: list[tuple[bytes, Stored]] = []
+        self._started = node.now()
         self._stale = False
         self._retry_at = 0  # set from a failure of the store until the next write that succeeds
         self._stopping = False
@@ -180,7 +181,7 @@ class Runner:
         due = schedule(room, self._node.name)
         if due is None or due > now or not self._audience.keys:
             return room
-        return tick(room, now, self._node.rng)
+        return tick(room, now, self._node.rng, self._started)
 
     async def _change(self, apply: Callable[[Room, int], Room]) -> None:
         """Step and swap until the swap wins. Only then does anyone see the result."""

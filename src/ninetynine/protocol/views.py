@@ -1,9 +1,10 @@
 """A room as one client may see it. Every field is listed: nothing is copied and then deleted."""
 
+from msgspec.structs import replace
+
 from ninetynine.bots.coach import Hint
 from ninetynine.engine.moves import Move, Turn
 from ninetynine.engine.rules import Rules
-from ninetynine.engine.view import View
 from ninetynine.protocol.frames import (
     ClaimInfo,
     Countdown,
@@ -39,35 +40,37 @@ def room_frame(room: Room, key: bytes, build: str) -> RoomFrame:
     )
 
 
-def game_frame(
-    match: Match, seat: int | None, recent: tuple[TurnInfo, ...], countdown: Countdown | None
-) -> GameFrame:
-    """`seat` is None for a spectator."""
+def public_frame(match: Match, since: int, countdown: Countdown | None) -> GameFrame:
+    """What a spectator sees. `recent` runs from turn `since`, and holds at least the last."""
     game = match.game
-    to_play = game.to_play
+    history, over = game.history, game.to_play is None
+    turn = len(history)
+    first = max(0, turn - MAX_RECENT, min(since, turn - 1))
     return GameFrame(
         game=match.number,
-        turn=len(game.history),
-        to_play=to_play,
+        turn=turn,
+        to_play=game.to_play,
         total=game.total,
         direction=game.direction,
         lives=game.lives,
-        over=to_play is None,
-        winner=game.winner if to_play is None else None,
-        hand=() if seat is None else game.hands[seat],
-        moves=_moves(match, game.view(seat)) if seat is not None and seat == to_play else (),
-        recent=recent,
+        over=over,
+        winner=game.winner if over else None,
+        hand=(),
+        moves=(),
+        recent=tuple(map(turn_info, range(first, turn), history[first:])),
         countdown=countdown,
-        result=_result(match, seat) if to_play is None else None,
+        result=_result(match, None) if over else None,
     )
 
 
-def recent_turns(match: Match, since: int) -> tuple[TurnInfo, ...]:
-    """The turns from `since` on: at least the last, and at most `MAX_RECENT`."""
-    history = match.game.history
-    end = len(history)
-    first = max(0, end - MAX_RECENT, min(since, end - 1))
-    return tuple([turn_info(number, history[number]) for number in range(first, end)])
+def seat_frame(public: GameFrame, match: Match, seat: int) -> GameFrame:
+    """The public frame, and what only this seat may see."""
+    hand = match.game.hands[seat]
+    if seat == public.to_play:
+        return replace(public, hand=hand, moves=_moves(match))
+    if public.over:
+        return replace(public, hand=hand, result=_result(match, seat))
+    return replace(public, hand=hand)
 
 
 def turn_info(number: int, turn: Turn) -> TurnInfo:
@@ -100,12 +103,13 @@ def seat_infos(seats: tuple[Seat, ...]) -> tuple[SeatInfo, ...]:
     )
 
 
-def _moves(match: Match, view: View) -> tuple[MoveInfo, ...]:
+def _moves(match: Match) -> tuple[MoveInfo, ...]:
+    game = match.game
     if match.sums:
-        return tuple(map(bare_move, view.legal_moves()))
-    rules, moves = view.rules, []
-    for move in view.legal_moves():
-        total = rules.total_after(view.total, move.card, move.value)
+        return tuple(map(bare_move, game.legal_moves()))
+    rules, moves = game.rules, []
+    for move in game.legal_moves():
+        total = rules.total_after(game.total, move.card, move.value)
         moves.append(MoveInfo(move.card, move.value, move.target, total, total >= rules.bust_at))
     return tuple(moves)
 

@@ -39,8 +39,11 @@ def step(room: Room, key: bytes, command: commands.Command, now: int, rng: Rando
     return settle(room, now)
 
 
-def tick(room: Room, now: int, rng: Random) -> Room:
-    """The room after whatever is due by `now`: at most one move."""
+def tick(room: Room, now: int, rng: Random, watched_since: int = 0) -> Room:
+    """The room after whatever is due by `now`: at most one move.
+
+    The caller has had the room since `watched_since`. Before that, there may have been no server.
+    """
     if any(lease.until <= now for lease in room.leases):
         room = settle(room, now)
     if (host_due := new_host_due(room)) is not None and host_due <= now:
@@ -51,6 +54,8 @@ def tick(room: Room, now: int, rng: Random) -> Room:
         return room
     if due.reason != "bot" and now - due.at > MISSED_BY_MS:
         return replace(room, awake_since=now)
+    if due.reason != "bot" and watched_since > max(match.turn_since, room.awake_since):
+        return replace(room, awake_since=watched_since)
     number = match.game.to_play
     seat = room.seats[number]
     if seat.away_since is not None and not seat.stand_in:

@@ -1,10 +1,12 @@
 """What a store must do. It knows bytes, not cards."""
 
-import secrets
 from abc import ABC, abstractmethod
+from random import Random
 from typing import NamedTuple, Protocol
 
 STAMP_BYTES = 8
+
+_stamps = Random()  # seeded by the system. A stamp is no secret, so it needs no system call.
 
 
 class StoreError(Exception):
@@ -18,7 +20,7 @@ class Stored(NamedTuple):
     @staticmethod
     def new(body: bytes) -> "Stored":
         # Random, so that a version which a failover lost cannot be mistaken for a new one.
-        return Stored(secrets.token_bytes(STAMP_BYTES), body)
+        return Stored(_stamps.randbytes(STAMP_BYTES), body)
 
 
 class Watcher(Protocol):

@@ -24,7 +24,8 @@ _PROBE_BYTES = 16 * 1024
 _SETUP = """
 PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
-PRAGMA journal_size_limit = 8388608;
+PRAGMA wal_autocheckpoint = 4000;
+PRAGMA journal_size_limit = 17000000;
 CREATE TABLE IF NOT EXISTS rooms (
     code INTEGER PRIMARY KEY, expires INTEGER NOT NULL, stamp BLOB NOT NULL, body BLOB NOT NULL
 );
