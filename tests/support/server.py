@@ -2,11 +2,13 @@
 
 import json
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -93,3 +95,13 @@ class Server:
         status, _, answer = self.request("/api/rooms", settings)
         assert status == 201, answer
         return answer["code"]
+
+    def stored(self, code):
+        with closing(sqlite3.connect(self.store_path)) as db:
+            return db.execute("SELECT body FROM rooms WHERE code = ?", [code]).fetchall()[0][0]
+
+    def overwrite(self, code, body):
+        with closing(sqlite3.connect(self.store_path)) as db, db:
+            db.execute(
+                "UPDATE rooms SET body = ?, stamp = randomblob(8) WHERE code = ?", [body, code]
+            )

@@ -1,0 +1,110 @@
+import pytest
+
+from ninetynine.rooms import commands as say
+from ninetynine.rooms.play import WrongTotal, hint_for
+from ninetynine.rooms.refusal import Refusal
+from tests.support.rooms import Table
+
+TWO_HANDS = "KS TD 2C 5H | JS JD 9H 3C"
+
+
+def test_one_person_alone_cannot_start():
+    assert Table("A").refusal("A", say.Start(1)) == "not_enough_players"
+
+
+def test_saying_start_twice_deals_once():
+    table = Table("AB").deal(TWO_HANDS)
+    assert table.refusal("A", say.Start(1)) == "already_started"
+    assert table.refusal("A", say.Start(2)) == "game_in_progress"
+
+
+def test_a_rematch_moves_the_start_on_one_seat_and_keeps_the_tally():
+    table = Table("AB").deal(TWO_HANDS, total=99, to_play=1, lives=[1, 1])
+    table.do("B", table.move("JS"))
+    assert table.refusal("A", say.Start(3)) == "wrong_game"
+    table.do("A", say.Start(2))
+    assert table.game.to_play == 0
+    assert [seat.wins for seat in table.room.seats] == [1, 0]
+
+
+def test_a_bot_keeps_its_wins_when_someone_sits_down():
+    table = Table("A", bots=["easy"]).deal(TWO_HANDS, total=99, lives=[1, 1])
+    table.do("A", table.move("2C"))
+    table.do("B", say.Sit("B"))
+    assert [seat.wins for seat in table.room.seats] == [0, 0, 1]
+    assert [seat.name for seat in table.room.match.final_seats] == ["A", "Bot 1"]
+
+
+def test_a_move_sent_twice_is_played_once_even_when_the_turn_comes_straight_back():
+    table = Table("AB", rules={"cards": {"2": "+2 skip"}}).deal(TWO_HANDS)
+    move = table.move("2C")
+    table.do("A", move)
+    assert table.game.to_play == 0
+    assert table.refusal("A", move) == "already_played"
+
+
+@pytest.mark.parametrize(
+    ("person", "move", "code"),
+    [
+        ("B", say.Play(1, 0, "JS"), "not_your_turn"),
+        ("X", say.Play(1, 0, "KS"), "not_seated"),
+        ("A", say.Play(2, 0, "KS"), "wrong_game"),
+        ("A", say.Play(1, 1, "KS"), "stale_turn"),
+        ("A", say.Play(1, -1, "KS"), "stale_turn"),
+        ("A", say.Play(1, 0, "JS"), "card_not_in_hand"),
+        ("A", say.Play(1, 0, "TD"), "bad_move_value"),
+        ("A", say.Play(1, 0, "KS", target=1), "bad_move_target"),
+    ],
+)
+def test_a_wrong_move_is_refused_with_its_cause(person, move, code):
+    assert Table("AB").deal(TWO_HANDS).refusal(person, move) == code
+
+
+def test_a_move_from_an_earlier_game_is_never_played():
+    table = Table("AB").deal(TWO_HANDS, total=99, lives=[1, 1])
+    move = table.move("2C")
+    table.do("A", move)
+    assert table.deal(TWO_HANDS).refusal("A", move) == "wrong_game"
+
+
+def test_other_peoples_doings_never_make_a_move_stale():
+    table = Table("AB").deal(TWO_HANDS)
+    move = table.move("5H")
+    table.arrive("X")
+    table.do("B", say.React("wow"))
+    table.vanish("B")
+    table.do("A", move)
+    assert table.game.total == 5
+
+
+def test_a_wrong_total_costs_nothing_and_counts_once():
+    table = Table("AB", say_total=True).deal(TWO_HANDS, total=97)
+    assert table.refusal("A", table.move("5H")) == "total_required"
+    for said in (92, 0):
+        with pytest.raises(WrongTotal) as miss:
+            table.do("A", table.move("5H", said=said))
+        assert miss.value.room.match.game == table.game
+        assert "102" not in miss.value.message
+        table.room = miss.value.room
+    table.do("A", table.move("5H", said=102))
+    table.do("B", table.move("3C", said=3))
+    assert table.room.match.sums == ((1, 0), (1, 1))
+
+
+def test_hints_are_for_solo_tables_and_wherever_the_host_allows_them():
+    ask = say.AskHint(1, 0)
+    for table in (Table("A", bots=["easy"]), Table("AB", hints=True)):
+        hint = hint_for(table.deal("QS TD 2C 5H | JS JD 9H 3C", total=99).room, b"A", ask)
+        assert (hint.move.card, hint.move.value) == ("TD", -10)
+    with pytest.raises(Refusal, match="not allowed hints"):
+        hint_for(Table("AB").deal(TWO_HANDS).room, b"A", ask)
+
+
+def test_skipping_to_the_end_waits_until_only_bots_are_left():
+    table = Table("A", bots=["easy", "easy"], bot_delay_ms=5000)
+    table.deal(f"{TWO_HANDS} | 4S 4D 4H 4C", total=99, lives=[1, 2, 2])
+    assert table.refusal("A", say.Hurry(1)) == "people_still_playing"
+    table.do("A", table.move("2C"))
+    table.do("A", say.Hurry(1))
+    table.wait(3)
+    assert table.game.turn == 4
