@@ -1,0 +1,89 @@
+"""python -m bench.tables [SUITE...]: prints Markdown tables, each figure a median and its range."""
+
+import resource
+import statistics
+from collections import defaultdict
+from pathlib import Path
+
+import click
+
+from bench.tables.measure import Case, measure
+
+RIVALS = {
+    "floor": "floor",
+    "99, SQLite": "sqlite",
+    "99, Redis": "redis",
+    "Colyseus, messages": "colyseus messages",
+    "Colyseus, state patches": "colyseus state",
+}
+COSTS = ("cpu_us", "table_kb", "resident_mb", "bytes", "p50_ms", "p99_ms")
+SUITES: dict[str, tuple[tuple[str, ...], dict[str, Case]]] = {
+    "rivals": (COSTS, {name: Case(server, 2500, 2) for name, server in RIVALS.items()}),
+    "busy": (COSTS, {name: Case(server, 250, 0.25) for name, server in RIVALS.items()}),
+    "scale": (
+        ("cpu_us", "p50_ms", "p99_ms"),
+        {
+            "250 tables, a move every 2 s": Case("sqlite", 250, 2),
+            "250 tables, a move every 0.2 s": Case("sqlite", 250, 0.2),
+            "2,500 tables, a move every 2 s": Case("sqlite", 2500, 2),
+            "the same, beside 100,000 sleeping rooms": Case(
+                "sqlite", 2500, 2, sleeping_rooms=100_000
+            ),
+        },
+    ),
+    "bots": (
+        ("resident_mb", "p50_ms", "p99_ms"),
+        {"250 tables beside 500 solo tables": Case("sqlite", 250, 2, solo_tables=500)},
+    ),
+    "fleet": (
+        ("cpu_us", "redis_cpu_us", "redis_commands", "p99_ms"),
+        {f"processes: {count}": Case("redis", 250, 0.5, processes=count) for count in (1, 2, 4)},
+    ),
+}
+HEADINGS = {
+    "cpu_us": "CPU, µs a move",
+    "table_kb": "KB a table",
+    "resident_mb": "process, MB",
+    "bytes": "bytes a move",
+    "p50_ms": "p50, ms",
+    "p99_ms": "p99, ms",
+    "redis_cpu_us": "Redis's CPU, µs a move",
+    "redis_commands": "Redis commands a move",
+}
+
+
+def summary(values: list[float]) -> str:
+    middle = statistics.median(values)
+    places = 2 if middle < 2 else 1 if middle < 20 else 0
+    low, high = f"{min(values):.{places}f}", f"{max(values):.{places}f}"
+    return low if low == high else f"{middle:.{places}f} ({low}–{high})"
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
+@click.option("--rounds", default=3, type=click.IntRange(1, 20), show_default=True)
+@click.option("--seconds", default=12, type=click.IntRange(1, 600), show_default=True)
+@click.option("--plot", type=click.Path(path_type=Path), help="Draw the rivals suite here.")
+def main(suites: tuple[str, ...], rounds: int, seconds: int, plot: Path | None) -> None:
+    """Measure servers on loopback. Colyseus needs Node 22 or later, and Redis must be on PATH."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for suite in suites or SUITES:
+        columns, cases = SUITES[suite]
+        runs = defaultdict(list)
+        for _ in range(rounds):  # The cases take turns, so that a noisy minute hits them all.
+            for name, case in cases.items():
+                runs[name].append(measure(case, seconds))
+        click.echo(f"\n| {suite} | {' | '.join(HEADINGS[column] for column in columns)} |")
+        click.echo("| --- " * (len(columns) + 1) + "|")
+        for name, results in runs.items():
+            cells = [summary([result[column] for result in results]) for column in columns]
+            click.echo(f"| {name} | {' | '.join(cells)} |")
+        if plot and suite == "rivals":
+            from bench.tables.plot import draw
+
+            draw(runs, {name: HEADINGS[name] for name in ("cpu_us", "table_kb", "p99_ms")}, plot)
+
+
+if __name__ == "__main__":
+    main()
