@@ -126,3 +126,16 @@ async def test_a_crowded_process_answers_every_socket_in_order(hub):
     await until(lambda: len(visitor.frames) == 4)
     answers = [frame.get("code", frame["type"]) for frame in visitor.frames]
     assert answers == ["not_enough_players", "pong", "bad_message", "room"]
+
+
+@pytest.mark.parametrize("other_rooms", [0, CROWDED_ROOMS])
+async def test_last_words_before_hanging_up_are_carried_out(hub, other_rooms):
+    for _ in range(other_rooms):
+        await seated(hub, await hub.create(Settings()), "A")
+    code = await hub.create(Settings())
+    visitor = await seated(hub, code, "A")
+    visitor.say("react", reaction="clap")
+    visitor.say("leave")
+    visitor.connection.closed()
+    await until(lambda: code not in hub.runners)
+    assert (await hub.load(code)).seats == ()

@@ -100,6 +100,12 @@ def test_nobody_loses_a_turn_to_a_frozen_server():
     assert (woken.match.game.turn, move_due(woken).at) == (0, table.now + 20_000)
 
 
+def test_a_clock_starts_again_for_a_process_that_did_not_see_it_start():
+    table = Table("AB", turn_seconds=5).deal(TWO_HANDS)
+    room = tick(table.room, table.now + 5000, table.rng, watched_since=table.now + 4000)
+    assert (room.match.game.turn, move_due(room).at) == (0, table.now + 9000)
+
+
 def test_reloading_the_page_does_not_wind_the_clock_back():
     table = Table("AB", turn_seconds=10).deal(TWO_HANDS)
     table.wait(8)

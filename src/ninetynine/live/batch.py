@@ -7,6 +7,8 @@ nobody notices the wait. A quiet process has CPU to spare, and answers at once.
 import asyncio
 from collections.abc import Callable
 
+from ninetynine.live.node import log
+
 CROWDED_ROOMS = 100
 BATCH_SECONDS = 0.008
 
@@ -23,4 +25,7 @@ class Batch:
     def _run(self) -> None:
         jobs, self._jobs = self._jobs, []
         for job in jobs:
-            job()
+            try:
+                job()
+            except Exception:  # One socket's fault must not cost the others their messages.
+                log.exception("message_failed")

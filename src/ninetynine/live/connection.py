@@ -33,6 +33,7 @@ class Connection:
         "_client",
         "_code",
         "_hub",
+        "_hung_up",
         "_loop",
         "_move_since",
         "_runner",
@@ -51,6 +52,7 @@ class Connection:
         self._waiting: list[bytes] = []
         self._waiting_bytes = 0
         self._busy = False
+        self._hung_up = False
         self._move_since: float | None = None
         self._timer = self._loop.call_later(HELLO_SECONDS, self._hello_is_late)
 
@@ -76,10 +78,9 @@ class Connection:
         self._take_next()
 
     def closed(self) -> None:
-        self._client.gone = True
-        self._timer.cancel()
-        if self._runner:
-            self._runner.remove(self._client)
+        """What was sent just before, such as `leave`, is still carried out."""
+        self._hung_up = True
+        self._take_next()
 
     def _take_next(self) -> None:
         client = self._client
@@ -87,11 +88,21 @@ class Connection:
             data = self._waiting.pop(0)
             self._waiting_bytes -= len(data)
             now = self._loop.time()
-            if delay := self._budget.spend(now):
+            if not (delay := self._budget.spend(now)):
+                self._handle(data, now)
+            elif self._hung_up:
+                break
+            else:
                 self._busy = True
                 self._loop.call_later(delay, self._handle_delayed, data)
-            else:
-                self._handle(data, now)
+        if self._hung_up and (client.gone or not (self._busy and self._waiting)):
+            self._depart()
+
+    def _depart(self) -> None:
+        self._client.gone = True
+        self._timer.cancel()
+        if self._runner:
+            self._runner.remove(self._client)
 
     def _handle_delayed(self, data: bytes) -> None:
         self._busy = False
@@ -142,7 +153,7 @@ class Connection:
 
     def _turn_away(self, refusal: Refusal) -> None:
         self._client.turn_away(refusal)
-        self.closed()
+        self._depart()
 
 
 class Rejection:
