@@ -21,7 +21,7 @@ def signed(amount: int) -> str:
 def card_name(t: Catalogue, key: str) -> str:
     if key not in RANK_KEYS:
         return t(f"rules.suit.{key[-1]}", rank=card_name(t, key[:-1]))
-    return key if key.isdigit() else t(f"rules.rank.{key}")
+    return t("rules.rank.number", number=key) if key.isdigit() else t(f"rules.rank.{key}")
 
 
 def effect_text(t: Catalogue, effect: Effect, rules: Rules) -> str:

@@ -65,6 +65,12 @@ def asset_path(name: str) -> str:
     return f"static/{build_id()}/{name}"
 
 
+@cache
+def home_styles() -> str:
+    """Sent inside the home page, which can then be tapped one round trip sooner."""
+    return "\n".join(files()[name].data.decode() for name in ("css/base.css", "css/site.css"))
+
+
 def strings_name(lang: str, *prefixes: str) -> str:
     return f"strings/{lang}/{'-'.join(prefixes)}.js"
 

@@ -1,6 +1,7 @@
 """A response body that is compressed once, in whichever encoding a browser asks for."""
 
 import gzip
+import hashlib
 import re
 
 import brotli  # type: ignore[import-untyped]
@@ -26,6 +27,10 @@ class Body:
             return web.Response(body=self.data, content_type=self.content_type, headers=headers)
         data = self.data
         headers["Vary"] = "Accept-Encoding"
+        if cache == REVALIDATE and status == 200:
+            headers["ETag"] = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
+            if headers["ETag"] in request.headers.get("If-None-Match", ""):
+                return web.Response(status=304, headers=headers)
         if accepted := _ENCODING.findall(request.headers.get("Accept-Encoding", "")):
             headers["Content-Encoding"] = encoding = "br" if "br" in accepted else "gzip"
             data = self._compressed(encoding)

@@ -1,14 +1,14 @@
 """The security headers of every response."""
 
+import base64
+import hashlib
 import re
+from functools import cache
 
 from aiohttp import web
 
-_PAGE_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'; connect-src 'self'"
-)
+from ninetynine.web.assets import home_styles
+
 _DATA_POLICY = "default-src 'none'; frame-ancestors 'none'"
 _HOST = re.compile(r"[A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?")
 
@@ -18,13 +18,24 @@ async def add_security_headers(request: web.Request, response: web.StreamRespons
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Server"] = "ninetynine"
     if response.content_type == "text/html":
-        headers["Content-Security-Policy"] = _PAGE_POLICY + _sockets(request.host)
+        headers["Content-Security-Policy"] = _page_policy() + _sockets(request.host)
         headers["X-Frame-Options"] = "DENY"
         # Not "no-referrer", under which browsers post our own forms with "Origin: null".
         headers["Referrer-Policy"] = "same-origin"
         headers["Permissions-Policy"] = "camera=(), microphone=(), geolocation=()"
-    elif response.content_type not in ("text/css", "text/javascript"):
+    elif response.status != 304 and response.content_type not in ("text/css", "text/javascript"):
+        # Not on a 304, whose headers would replace those of the cached page.
         headers["Content-Security-Policy"] = _DATA_POLICY
+
+
+@cache
+def _page_policy() -> str:
+    styles = base64.b64encode(hashlib.sha256(home_styles().encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{styles}'; "
+        "img-src 'self' data:; manifest-src 'self'; worker-src 'self'; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+    )
 
 
 def _sockets(host: str) -> str:

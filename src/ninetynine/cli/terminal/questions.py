@@ -32,7 +32,12 @@ def ask_move(screen: Screen, view: View) -> Move:
 
 
 def ask_yes(screen: Screen, key: str) -> bool:
-    return _ask(screen, key) in ("y", "yes", *screen.t("terminal.yes").split())
+    """Enter alone is no."""
+    yes = ("y", "yes", *screen.t("terminal.yes").split())
+    no = ("", "n", "no", *screen.t("terminal.no").split())
+    while (answer := _ask(screen, key)) not in yes + no:
+        pass
+    return answer in yes
 
 
 def _ask(screen: Screen, key: str, **params: object) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ninetynine.i18n import catalogue, languages, rule_words
 from ninetynine.web.addresses import public_url
-from ninetynine.web.assets import TEMPLATES, asset_path, build_id, strings_name
+from ninetynine.web.assets import TEMPLATES, asset_path, build_id, home_styles, strings_name
 from ninetynine.web.bodies import REVALIDATE, Body
 from ninetynine.web.pages.language import language_of, remember_choice
 
@@ -74,7 +74,9 @@ def render(
         "build": build_id(),
         "asset": asset,
         "asset_path": asset_path,
+        "strings_name": strings_name,
         "styles": lambda *names: tag('<link rel="stylesheet" href="{}">', *names),
+        "home_styles": Markup(home_styles()),
         "script": script,
         "strings": lambda *prefixes: script(strings_name(lang, *prefixes)),
     }

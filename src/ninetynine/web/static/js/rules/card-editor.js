@@ -133,7 +133,7 @@ export function editCard(opened, sheet, limits, onSave) {
   show();
   const dialog = openDialog(
     cardName(rank),
-    [which.node, kind.node, amounts.node, setRow, turn.node],
+    [kind.node, amounts.node, setRow, turn.node, which.node],
     [
       preview,
       refusal,
@@ -153,7 +153,10 @@ function amountList(limits, onEdit) {
   let rows = [];
   const list = element("div", { class: "stack" });
   const another = button(t("editor.card.another"), () => {
-    const largest = Math.max(...rows.map((row) => Number(row.size.value) || 0));
+    const largest = Math.max(
+      0,
+      ...rows.map((row) => Number(row.sign.value) * Number(row.size.value) || 0),
+    );
     add(Math.min(largest + 1, limits.max_amount));
     changed();
     rows[rows.length - 1].size.select();

@@ -193,7 +193,7 @@ function tableRules(choices, change) {
   );
   return [
     {
-      node: element("label", { class: "field" }, t("editor.any_bust_at", { low, high }), field),
+      node: element("label", { class: "asked" }, t("editor.any_bust_at", { low, high }), field),
       show({ sheet }) {
         field.value = String(sheet.bust_at);
       },
@@ -264,7 +264,7 @@ function deck(choices, change) {
 function caption(sheet, key) {
   const { kind, amounts, turn } = sheet.cards[key];
   const ends = amounts.length > 2 ? [Math.min(...amounts), Math.max(...amounts)] : amounts;
-  const adds = ends.map(signed).join(amounts.length > 2 ? "…" : " ");
+  const adds = ends.map(signed).join(amounts.length > 2 ? "…" : "/");
   const total = kind === "add" ? adds : `→ ${amounts[0] ?? sheet.bust_at - 1}`;
   return turn ? `${total}\n${t(`editor.card.turn.${turn}`)}` : total;
 }

@@ -54,7 +54,8 @@ export function chips(title, choices, onPick) {
     element("legend", {}, title),
     element("div", {}, ...labels),
   );
-  for (const input of inputs) input.addEventListener("change", () => onPick(input.value));
+  // Not "change": a tick may be out of date while an earlier change is on its way.
+  for (const input of inputs) input.addEventListener("click", () => onPick(input.value));
   return {
     node,
     /** @param {unknown} value one that is not among the choices leaves them all unticked */

@@ -21,7 +21,7 @@ export function cardName(key) {
   if (!RANKS.includes(key)) {
     return t(`rules.suit.${key.slice(-1)}`, { rank: cardName(key.slice(0, -1)) });
   }
-  return Number(key) ? key : t(`rules.rank.${key}`);
+  return Number(key) ? t("rules.rank.number", { number: key }) : t(`rules.rank.${key}`);
 }
 
 /**

@@ -1,0 +1,45 @@
+import pytest
+
+from ninetynine import Rules
+from ninetynine.i18n import catalogue
+from ninetynine.i18n.rule_words import differences, legend
+
+en, hi = catalogue("en"), catalogue("hi")
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ("+7", "Add 7."),
+        ("-7", "Subtract 7."),
+        ("0 skip", "The total stays as it is. The next player is skipped."),
+        ("-20/+20", "Add or subtract 20, your choice."),
+        ("+1/+2", "Add 1 or 2, your choice."),
+        ("+1/+2/+4", "Add 1, 2 or 4, your choice."),
+        ("+3/+1/+2", "Add any number from 1 to 3."),
+        ("-5/0/+9", "Choose −5, 0 or +9."),
+        ("=0 pick", "The total becomes 0. You pick who plays next."),
+        ("max reverse", "The total becomes 99. The direction reverses."),
+    ],
+)
+def test_each_kind_of_effect_has_its_sentence(effect, words):
+    assert differences(en, Rules.of(cards={"J": effect})) == [f"Jack: {words}"]
+
+
+def test_the_standard_game_differs_in_nothing():
+    assert differences(en, Rules.of(ace="choice")) == []
+
+
+def test_differences_name_single_cards_and_the_numbers_of_the_game():
+    rules = Rules.of(cards={"QH": "max"}, lives=1, bust_at=51, floor=False)
+    assert differences(hi, rules) == [
+        "बेगम (पान): जोड़ सीधे 50 हो जाता है।",
+        "सबके पास 1 जान है।",
+        "जोड़ 51 या ज़्यादा हुआ तो बस्ट।",
+        "जोड़ 0 से नीचे भी जा सकता है।",
+    ]
+
+
+def test_the_legend_leaves_out_cards_that_add_their_own_number():
+    assert [line.key for line in legend(en, Rules.of())] == ["A", "9", "10", "J", "Q", "K"]
+    assert "9" not in [line.key for line in legend(en, Rules.of(cards={"9": 9}))]
