@@ -1,7 +1,9 @@
 """Real Redis servers, on loopback."""
 
 import shutil
+import signal
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -53,16 +55,36 @@ class RedisServer:
         self.process.kill()
         self.process.wait()
 
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, but nothing answers."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
 
 class Cluster:
-    def __init__(self, nodes):
-        self.nodes = nodes
+    def __init__(self, nodes, replicas):
+        self.nodes = nodes  # the primaries
+        self.replicas = replicas
         self.url = f"redis+cluster://127.0.0.1:{nodes[0].port}"
+
+    def is_whole(self):
+        return all(b"cluster_state:ok" in _cluster(node, "INFO") for node in self.nodes)
+
+    def slot_of(self, code):
+        return _cluster(self.nodes[0], "KEYSLOT", code)
 
     def move_slot_of(self, code):
         """Move a room's slot to the next node, step by step as `redis-cli` would."""
-        slot = self.nodes[0].client.execute_command("CLUSTER KEYSLOT", code)
-        ranges = self.nodes[0].client.execute_command("CLUSTER", "SLOTS")
+        self.start_moving_slot_of(code)()
+
+    def start_moving_slot_of(self, code):
+        """Move the keys. Returns the function that hands over the slot itself."""
+        slot = self.slot_of(code)
+        ranges = _cluster(self.nodes[0], "SLOTS")
         port = next(owner[1] for low, high, owner, *_ in ranges if low <= slot <= high)
         at = [node.port for node in self.nodes].index(port)
         source, target = self.nodes[at], self.nodes[(at + 1) % len(self.nodes)]
@@ -71,25 +93,56 @@ class Cluster:
         _cluster(source, "SETSLOT", slot, "MIGRATING", target_id)
         while keys := _cluster(source, "GETKEYSINSLOT", slot, 100):
             source.client.migrate("127.0.0.1", target.port, keys, 0, 5000)
-        for node in (target, source, *self.nodes):
-            _cluster(node, "SETSLOT", slot, "NODE", target_id)
+
+        def finish():
+            for node in (target, source, *self.nodes):
+                _cluster(node, "SETSLOT", slot, "NODE", target_id)
+
+        return finish
+
+    def fail_over(self, lag_seconds=0):
+        """Kill the first primary, whose replica has heard nothing for `lag_seconds`."""
+        primary, replica = self.nodes[0], self.replicas[0]
+        if replica.process.poll() is not None:
+            replica.start()
+        wait_until(lambda: _is_in_step(replica), what="the replica")
+        if lag_seconds:
+            with replica.frozen():
+                primary.client.client_kill_filter(_type="replica")
+                time.sleep(lag_seconds)
+                primary.kill()
+        else:
+            primary.kill()
+        self.nodes[0], self.replicas[0] = replica, primary
+        wait_until(lambda: replica.client.info()["role"] == "master", what="the failover")
+        wait_until(self.is_whole, what="the Cluster")
 
 
 @contextmanager
-def redis_cluster(folder, size=3):
+def redis_cluster(folder, *settings, size=3, replicas=False):
+    """With `replicas`, each primary has one, which takes over after two seconds of silence."""
+    if replicas:
+        settings += ("--cluster-node-timeout", 2000, "--repl-diskless-sync-delay", 0)
     with ExitStack() as stack:
         nodes, bus_ports = [], []
-        for number in range(size):
+        for number in range(size * (1 + replicas)):
             bus_ports.append(free_port())
-            node = RedisServer(folder, "--cluster-enabled", "yes", "--cluster-port", bus_ports[-1])
-            nodes.append(stack.enter_context(node))
-            first, after = (16384 * share // size for share in (number, number + 1))
-            _cluster(node, "ADDSLOTSRANGE", first, after - 1)
+            joining = ("--cluster-enabled", "yes", "--cluster-port", bus_ports[-1])
+            nodes.append(node := stack.enter_context(RedisServer(folder, *joining, *settings)))
+            if number < size:
+                first, after = (16384 * share // size for share in (number, number + 1))
+                _cluster(node, "ADDSLOTSRANGE", first, after - 1)
             _cluster(node, "SET-CONFIG-EPOCH", number + 1)
         for node in nodes[1:]:
             _cluster(node, "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
         wait_until(lambda: all(b"cluster_state:ok" in _cluster(node, "INFO") for node in nodes))
-        yield Cluster(nodes)
+        for primary, replica in zip(nodes, nodes[size:], strict=False):
+            _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
+        yield Cluster(nodes[:size], nodes[size:])
+
+
+def _is_in_step(replica):
+    return replica.client.info().get("master_link_status") == "up"
 
 
 def _cluster(node, *words):

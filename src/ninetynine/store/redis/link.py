@@ -5,10 +5,9 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ReadOnlyError, ResponseError
 
-from ninetynine.store.redis.servers import FAILURES, TIMEOUT_SECONDS, Servers
+from ninetynine.store.redis.servers import FAILURES, TIMEOUT_SECONDS, Servers, transport_of
 
 
 class Link:
@@ -18,27 +17,24 @@ class Link:
         self.broken = False
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[tuple[float, asyncio.Future[Any]]] = deque()
-        self._connection: AbstractConnection | None = None
+        self._transport: asyncio.WriteTransport | None = None
         self._settled = asyncio.Event()
         self._failure = "The connection to Redis was lost."
         self._reader = self._loop.create_task(self._read(servers, key))
         self._watchdog = self._loop.call_later(TIMEOUT_SECONDS, self._check_progress)
 
     async def call(self, *command: bytes) -> Any:
-        if self._connection is None:
+        if self._transport is None:
             await self._settled.wait()
-        connection = self._connection
-        if self.broken or connection is None or not connection.is_connected:
+        transport = self._transport
+        if transport is None or transport.is_closing():
             raise ConnectionError(self._failure)
         reply = self._loop.create_future()
         self._waiting.append((self._loop.time(), reply))
         packed = [b"$%d\r\n%b\r\n" % (len(part), part) for part in command]
-        try:
-            await connection.send_packed_command(
-                b"*%d\r\n" % len(command) + b"".join(packed), False
-            )
-        except FAILURES:
-            self._reader.cancel()
+        # No waiting for the buffer to drain, which a dead server would make last for minutes.
+        # It cannot grow far: each caller awaits its reply, and silence ends the link.
+        transport.write(b"*%d\r\n" % len(command) + b"".join(packed))
         return await reply
 
     async def close(self) -> None:
@@ -46,8 +42,10 @@ class Link:
         await asyncio.wait([self._reader])
 
     async def _read(self, servers: Servers, key: str) -> None:
+        connection = None
         try:
-            self._connection = connection = await servers.connect(key)
+            connection = await servers.connect(key)
+            self._transport = transport_of(connection)
             self._settled.set()
             while True:
                 try:
@@ -65,9 +63,11 @@ class Link:
             self._watchdog.cancel()
             while self._waiting:
                 _resolve(self._waiting.popleft()[1], ConnectionError(self._failure))
-            if self._connection:
+            if self._transport:
+                self._transport.abort()
+            if connection:
                 with suppress(*FAILURES):
-                    await self._connection.disconnect(nowait=True)
+                    await connection.disconnect(nowait=True)
 
     def _check_progress(self) -> None:
         if self._waiting and self._loop.time() - self._waiting[0][0] > TIMEOUT_SECONDS:

@@ -7,12 +7,16 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import structlog
 from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoPermissionError
 
 from ninetynine.store.base import STAMP_BYTES, Stored, Watcher
 from ninetynine.store.redis.servers import FAILURES, TIMEOUT_SECONDS, Servers
 
 _RETRY_SECONDS = 0.25
+
+log = structlog.get_logger()
 
 
 @dataclass
@@ -30,6 +34,7 @@ class News:
         self._feeds: dict[str, _Feed] = {}
         self._unsettled: set[str] = set()  # channels to subscribe to, or to drop
         self._map_is_doubtful = False
+        self._warned = False
         self._work = asyncio.Event()
         self._tasks = [asyncio.create_task(job()) for job in (self._keep_up, self._keep_pinging)]
 
@@ -85,12 +90,16 @@ class News:
 
     async def _read(self, name: str, feed: _Feed) -> None:
         try:
-            with suppress(*FAILURES):
-                while True:
-                    message = await feed.connection.read_response()
-                    feed.heard = True
-                    if isinstance(message, list) and len(message) == 3:
-                        self._deliver(feed, *message)
+            while True:
+                message = await feed.connection.read_response()
+                feed.heard = True
+                if isinstance(message, list) and len(message) == 3:
+                    self._deliver(feed, *message)
+        except FAILURES as error:
+            if isinstance(error, NoPermissionError) and not self._warned:
+                self._warned = True
+                advice = "Allow this user the channels &ninetynine:*, or moves show seconds late."
+                log.warning("redis_channels_denied", advice=advice)
         finally:
             del self._feeds[name]
             self._lost(feed.channels)
@@ -104,7 +113,11 @@ class News:
             stored = Stored(data[STAMP_BYTES : 2 * STAMP_BYTES], data[2 * STAMP_BYTES :])
             watcher.swapped(data[:STAMP_BYTES], stored)
         elif kind == b"ssubscribe" and watcher:
+            feed.channels.add(channel)  # The answer to an earlier SUNSUBSCRIBE may have dropped it.
             watcher.recheck()
+        elif kind == b"ssubscribe":  # Its room has gone to sleep meanwhile.
+            feed.channels.add(channel)
+            self.watch(channel, None)
         elif kind == b"sunsubscribe" and channel in feed.channels:  # Its slot has moved away.
             feed.channels.discard(channel)
             self._lost({channel})

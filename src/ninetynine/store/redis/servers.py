@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
@@ -17,6 +18,7 @@ _CLUSTER = "redis+cluster://"
 
 class Servers:
     def __init__(self, url: str) -> None:
+        _check_address(url)
         options: dict[str, Any] = {
             "protocol": 2,
             "socket_timeout": TIMEOUT_SECONDS,
@@ -64,3 +66,27 @@ class Servers:
     @staticmethod
     def _node_for(cluster: RedisCluster, key: str) -> Any:
         return cluster.get_node_from_key(key)
+
+
+def transport_of(connection: AbstractConnection) -> asyncio.WriteTransport:
+    """redis-py has no public way to write without waiting."""
+    if connection._writer is None:
+        raise ConnectionError
+    return connection._writer.transport
+
+
+def _check_address(url: str) -> None:
+    """No error quotes the address: with one stray character, any part may be the password."""
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+        is_whole = "@" not in parts.path + parts.query.partition("=")[0] + parts.fragment
+    except ValueError:
+        is_whole = False
+    if not is_whole:
+        raise ValueError(
+            "write it as redis://USER:PASSWORD@HOST:PORT, and percent-encode any / ? # [ ] in "
+            "the password."
+        )
+    if {"protocol", "decode_responses"} & parse_qs(parts.query).keys():
+        raise ValueError("leave out protocol and decode_responses, which the store sets itself.")

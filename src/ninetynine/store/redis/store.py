@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import structlog
-from redis.exceptions import AskError, NoScriptError, TryAgainError
+from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
 
 from ninetynine.store.base import STAMP_BYTES, Store, Stored, StoreError, Watcher
 from ninetynine.store.redis.link import Link
@@ -101,10 +101,23 @@ class RedisStore(Store):
             link = self._links[name] = Link(self._servers, key)
         try:
             return await link.call(*command)
-        except (AskError, TryAgainError):
+        except (AskError, TryAgainError) as redirect:
             # The key's slot is moving, or has moved. redis-py follows it, and learns the new map.
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                return await self._servers.client.execute_command(command[0].decode(), *command[1:])
+                reply = await self._servers.client.execute_command(
+                    command[0].decode(), *command[1:]
+                )
+            if not isinstance(redirect, MovedError) and reply == 1:
+                await _announce_at_old_home(link, command)
+            return reply
+
+
+async def _announce_at_old_home(link: Link, command: tuple[bytes, ...]) -> None:
+    """While a slot is half moved, the room is on the new server and its listeners on the old."""
+    key, expected, value, _ttl, publish = command[3:]
+    if publish == b"1":
+        with suppress(*FAILURES):
+            await link.call(b"SPUBLISH", key, expected + value)
 
 
 def _key(code: str) -> str:

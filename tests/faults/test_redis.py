@@ -1,0 +1,169 @@
+"""Servers on a Redis that is set up badly, addressed wrongly, or not answering."""
+
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+from ninetynine.store import open_store
+from ninetynine.store.base import Stored, StoreError
+from tests.support.player import Player, next_mover
+from tests.support.redis import RedisServer, redis_cluster
+from tests.support.server import Server, free_port, wait_until
+
+HOUR = 3_600_000
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def locked(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as running:
+        running.client.config_set("requirepass", "right/sesame")
+        yield running
+
+
+class Listener(asyncio.Queue):
+    def swapped(self, previous, stored):
+        self.put_nowait(stored)
+
+    def recheck(self):
+        self.put_nowait("subscribed")
+
+
+def test_a_process_subscribes_only_to_the_rooms_of_its_own_sockets(tmp_path, redis):
+    def listeners():
+        channels = [f"ninetynine:{{{code}}}" for code in codes]
+        return [count for _, count in redis.client.pubsub_shardnumsub(*channels)]
+
+    with Server(tmp_path, "--store", redis.url) as a, Server(tmp_path, "--store", redis.url) as b:
+        _asleep, own, shared = codes = [a.create_room() for _ in range(3)]
+        with Player(a, own), Player(a, shared):
+            with Player(b, shared):
+                wait_until(lambda: listeners() == [0, 1, 2])
+            wait_until(lambda: listeners() == [0, 1, 1])
+        wait_until(lambda: not redis.client.pubsub_shardchannels())
+        assert not redis.client.pubsub_numpat()
+        assert '"warning"' not in a.log
+
+
+def test_settings_that_lose_games_are_warned_of_at_the_start(tmp_path):
+    risky = ("--appendonly", "no", "--maxmemory-policy", "allkeys-lru")
+    with RedisServer(tmp_path, *risky) as redis, Server(tmp_path, "--store", redis.url) as server:
+        assert "appendonly yes" in server.log
+        assert "maxmemory-policy noeviction" in server.log
+
+
+def test_a_user_without_channels_is_told_what_to_allow(tmp_path, redis):
+    redis.client.execute_command("ACL", "SETUSER", "game", "on", ">pw", "~*", "+@all")
+    url = redis.url.replace("//", "//game:pw@")
+    with Server(tmp_path, "--store", url) as server, Player(server, server.create_room()):
+        wait_until(lambda: "&ninetynine:*" in server.log)
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("redis://:sesame@127.0.0.1:{port}", "password"),
+        ("redis://127.0.0.1:{port}", "(?i)auth"),
+        ("redis://:sesame@127.0.0.1:{closed}", "connecting"),
+        ("redis://:sesame/1@127.0.0.1:{port}", "percent-encode"),
+        ("redis://:{closed}/sesame@127.0.0.1:{port}", "percent-encode"),
+        ("redis://:[sesame]@127.0.0.1:{port}", "percent-encode"),
+        ("redis://:sesame@127.0.0.1:99999", "HOST:PORT"),
+        ("redis://:right%2Fsesame@127.0.0.1:{port}/99", "DB index"),
+        ("redis://:right%2Fsesame@127.0.0.1:{port}?colour=red", "colour"),
+        ("redis://:right%2Fsesame@127.0.0.1:{port}?protocol=3", "leave out protocol"),
+        ("rediss://:sesame@127.0.0.1:{port}?ssl_cert_reqs=maybe", "maybe"),
+        ("redis+cluster://:sesame@127.0.0.1:{port}", "password"),
+        ("redis+cluster://:right%2Fsesame@127.0.0.1:{port}", "(?i)cluster mode"),
+        ("redis+cluster://:sesame@127.0.0.1:{closed}", "connect"),
+    ],
+)
+async def test_a_bad_address_names_its_cause_and_never_the_password(locked, url, cause):
+    with pytest.raises(StoreError, match=cause) as refusal:
+        await open_store(url.format(port=locked.port, closed=free_port()))
+    assert "sesame" not in str(refusal.value)
+
+
+async def test_a_percent_encoded_password_works(locked):
+    store = await open_store(locked.url.replace("//", "//:right%2Fsesame@"))
+    assert await store.swap("123456789", None, Stored.new(b"room"), HOUR)
+    await store.close()
+
+
+def test_a_wrong_password_stops_the_command_with_one_line(locked):
+    url = locked.url.replace("//", "//:sesame@")
+    command = [sys.executable, "-m", "ninetynine", "serve", "--port", "0", "--store", url]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    (line,) = (result.stdout + result.stderr).splitlines()
+    assert result.returncode == 1
+    assert "password" in line
+    assert "sesame" not in line
+
+
+def test_a_frozen_redis_refuses_moves_and_play_resumes_when_it_thaws(tmp_path, redis):
+    with Server(tmp_path, "--store", redis.url) as server:
+        code = server.create_room()
+        with Player(server, code) as asha, Player(server, code) as ravi:
+            asha.sit("आशा"), ravi.sit("Ravi"), asha.start()
+            mover = next_mover([asha, ravi])
+            move = mover.choose()
+            with redis.frozen():
+                assert mover.refused("play", **move) == "store_unavailable"
+                assert server.request("/healthz")[0] == 503
+                assert mover.game["turn"] == 0
+            wait_until(lambda: server.request("/healthz")[0] == 200)
+            mover.send("play", **move)
+            while mover.game["turn"] == 0:
+                mover.receive()
+            assert [turn["card"] for turn in mover.game["recent"]] == [move["card"]]
+
+
+async def test_writes_that_fill_a_frozen_connection_fail_instead_of_waiting(redis):
+    store = await open_store(redis.url)
+    await store.check()
+    with redis.frozen():
+        swaps = (store.swap(str(n), None, Stored.new(bytes(2**20)), HOUR) for n in range(40))
+        async with asyncio.timeout(60):
+            results = await asyncio.gather(*swaps, return_exceptions=True)
+    assert {type(result) for result in results} == {StoreError}
+    await store.close()
+
+
+async def test_a_full_redis_refuses_writes_and_keeps_its_rooms(redis):
+    store, first = await open_store(redis.url), Stored.new(b"first")
+    await store.swap("123456789", None, first, HOUR)
+    redis.client.config_set("maxmemory", 1)
+    with pytest.raises(StoreError, match="memory"):
+        await store.swap("123456789", first.stamp, Stored.new(b"second"), HOUR)
+    with pytest.raises(StoreError, match="memory"):
+        await store.check()
+    assert await store.load("123456789") == first
+    await store.close()
+
+
+async def test_news_arrives_while_a_slot_is_half_moved_and_afterwards(tmp_path):
+    code, listener = "123456789", Listener()
+    first, second, third = (Stored.new(b"%d" % number) for number in range(3))
+    with redis_cluster(tmp_path) as cluster:
+        store = await open_store(cluster.url)
+        await store.swap(code, None, first, HOUR)
+        store.watch(code, listener)
+        async with asyncio.timeout(60):
+            assert await listener.get() == "subscribed"
+            finish = cluster.start_moving_slot_of(code)
+            assert await store.swap(code, first.stamp, second, HOUR)
+            assert await listener.get() == second
+            finish()
+            assert await listener.get() == "subscribed"
+            assert await store.swap(code, second.stamp, third, HOUR)
+            while (heard := await listener.get()) == "subscribed":
+                pass
+            assert heard == third
+        await store.close()
