@@ -1,0 +1,177 @@
+"""Holds every version that is stored, and every frame that is sent, to the promises."""
+
+import re
+from collections import defaultdict
+
+from ninetynine.rooms.codec import decode_room
+from tests.faults.simulation.clock import now, seconds
+
+AWAY_WAIT = 20
+# The longest that each may take in calm weather, in seconds. A lost piece of news costs 4.
+CATCHING_UP = 6
+BOT_MOVE = 5 + 1.5 + CATCHING_UP
+NOTICING_ABSENCE = 30 + 1.5 + CATCHING_UP
+ANY_MOVE = NOTICING_ABSENCE + AWAY_WAIT + 2 * CATCHING_UP
+NEW_HOST = NOTICING_ABSENCE + 60 + CATCHING_UP
+
+_CARD = re.compile(r"\b[2-9ATJQK][SHDC]\b")
+
+
+class Broken(AssertionError):
+    """A promise was broken. The message starts with which: lost, doubled, leak, stuck, unfair."""
+
+
+class Referee:
+    def __init__(self, world):
+        self._world = world
+        self.rooms = {}
+        self._games = {}  # by code, game and turn
+        self._stored_at = {}
+        self._hands = defaultdict(set)  # by code, game, turn and key
+        self._asked = set()
+
+    def asked(self, person, play):
+        move = (play["card"], play.get("value"), play.get("target"))
+        self._asked.add((person.code, play["game"], play["turn"], person.key, move))
+
+    def right_total(self, code, play):
+        game = self._games.get((code, play["game"], play["turn"]))
+        return game.rules.total_after(game.total, play["card"], play["value"]) if game else 0
+
+    def stored(self, code, body):
+        before, room = self.rooms.get(code), decode_room(body)
+        self.rooms[code] = room
+        if before and before.match:
+            self._check_succession(code, before, room)
+        if match := room.match:
+            place = (code, match.number, match.game.turn)
+            self._games[place] = match.game
+            self._stored_at.setdefault(place, now())
+            for seat, hand in zip(match.final_seats or room.seats, match.game.hands, strict=True):
+                self._hands[*place, seat.key].add(hand)
+        keys = [seat.key for seat in room.people]
+        self._require(len(keys) == len(set(keys)), "doubled: one person has two seats")
+        has_host = room.seat_with_id(room.host) is not None
+        self._require(has_host == bool(keys), "stuck: people sit without a host")
+
+    def sent(self, wire, frame, text):
+        code, key, allowed = wire.person.code, wire.person.key, set()
+        self._require("token-" not in text, f"leak: a token in {text}")
+        if frame["type"] == "error":
+            self._world.count(f"refused: {frame['code']}")
+            self._require(frame["code"] != "server_error", "stuck: a room has failed")
+            allowed = wire.cards_named
+        elif frame["type"] in ("game", "hint"):
+            place = (code, frame["game"], frame["turn"])
+            if place not in self._games:
+                self._require(False, f"lost: shown before it was stored: {text}")
+                return
+            allowed = {card for hand in self._hands.get((*place, key), ()) for card in hand}
+            if frame["type"] == "game":
+                self._check_game_frame(wire, frame, self._games[place])
+                self._require(set(frame["hand"]) <= allowed, f"leak: another's hand in {text}")
+                allowed |= {turn["card"] for turn in frame["recent"]}
+        elif frame["type"] == "room":
+            allowed = set(frame["rules"]["cards"])
+        self._require(set(_CARD.findall(text)) <= allowed, f"leak: a hidden card in {text}")
+
+    def inspect(self, code, people, calm_since):
+        """In calm weather everyone is up to date, and a table with someone present moves on."""
+        room = self.rooms[code]
+        here_since = {}
+        for person in people:
+            for wire in person.wires:
+                if wire.working_since and not wire.stalled:
+                    since = max(wire.working_since, calm_since)
+                    here_since[person.key] = min(since, here_since.get(person.key, since))
+                    if now() - since > CATCHING_UP:
+                        self._check_up_to_date(code, wire)
+        gone_since = {each.key: max(each.cut_at, calm_since) for each in people if not each.wires}
+        watched = any(_longer(since, CATCHING_UP) for since in here_since.values())
+        for seat in room.people:
+            if _longer(here_since.get(seat.key), CATCHING_UP):
+                self._require(seat.person_present, "unfair: a person who is here is shown away")
+            if watched and _longer(gone_since.get(seat.key), NOTICING_ABSENCE):
+                self._require(not seat.person_present, "stuck: a person who is gone is shown here")
+
+        seated = [here_since[seat.key] for seat in room.people if seat.key in here_since]
+        if not seated:
+            return
+        host = room.seats[room.seat_with_id(room.host)]
+        if host.key in gone_since:
+            since = max(min(seated), gone_since[host.key])
+            self._require(not _longer(since, NEW_HOST), "stuck: the host is gone, and stays host")
+        if room.playing:
+            game = room.match.game
+            since = max(min(seated), self._stored_at[code, room.match.number, game.turn])
+            patience = BOT_MOVE if room.seats[game.to_play].bot else ANY_MOVE
+            self._require(not _longer(since, patience), f"stuck: no move for {patience} s")
+
+    def _check_succession(self, code, before, room):
+        old, new = before.match, room.match
+        if new and new.number == old.number + 1 and old.game.over and new.game.turn == 0:
+            self._world.count("games")
+        elif (
+            new
+            and new.number == old.number
+            and new.game.history[:-1] == old.game.history != (new.game.history)
+        ):
+            self._check_move(code, before, room)
+        else:
+            same = new and (new.number, new.game) == (old.number, old.game)
+            self._require(same, "lost: a stored game was replaced by one that does not follow it")
+
+    def _check_move(self, code, before, room):
+        old, turn = before.match, room.match.game.history[-1]
+        seat, move = before.seats[turn.seat], (turn.card, turn.value, turn.target)
+        self._require(turn.seat == old.game.to_play, "doubled: a move out of turn")
+        if (code, old.number, old.game.turn, seat.key, move) in self._asked:
+            self._world.count("moves by people")
+            return
+        at = seconds(room.match.turn_since)
+        waited = at - seconds(old.turn_since) + 0.002
+        if seat.bot or seat.stand_in:
+            self._world.count("moves by bots" if seat.bot else "moves by stand-ins")
+            pause = 0 if old.hurry else before.settings.bot_delay_ms / 1000
+            self._require(waited >= pause, "doubled: a bot moved again without its pause")
+            return
+
+        self._world.count("moves when time ran out")
+        waits = [before.settings.turn_seconds or float("inf")]
+        if seat.away_since is not None:
+            waits.append(AWAY_WAIT)
+        self._require(waited >= min(waits), "doubled: a move that nobody sent for this turn")
+        for began, ended in self._world.outages:
+            self._require(
+                not began < at < ended + min(waits) - 0.002,
+                f"unfair: a turn was taken at {at:.1f} s, after downtime until {ended:.1f} s",
+            )
+
+    def _check_game_frame(self, wire, frame, game):
+        shown = [(t["turn"], t["seat"], t["card"], t["total"]) for t in frame["recent"]]
+        stored = [(n, t.seat, t.card, t.total) for n, t in enumerate(game.history)]
+        self._require(
+            shown == stored[len(stored) - len(shown) :]
+            and bool(shown) == bool(stored)
+            and (frame["total"], tuple(frame["lives"])) == (game.total, game.lives),
+            f"lost: what was shown is not what is stored: {frame}",
+        )
+        self._require(_place(frame) >= _place(wire.game), "lost: a socket was taken back in time")
+
+    def _check_up_to_date(self, code, wire):
+        number, turn = _place(wire.game)
+        for following in ((number, turn + 1), (number + 1, 0)):
+            since = self._stored_at.get((code, *following))
+            self._require(not _longer(since, CATCHING_UP), "stuck: a socket was left behind")
+
+    def _require(self, condition, message):
+        if not condition:
+            self._world.fail(Broken(f"{message} (seed {self._world.seed}, at {now():.1f} s)"))
+
+
+def _place(frame):
+    return (frame["game"], frame["turn"]) if frame else (0, 0)
+
+
+def _longer(since, limit):
+    return since is not None and now() - since > limit

@@ -1,0 +1,160 @@
+"""One seeded run: storms, in which anything may fail, and calms, in which all must recover."""
+
+import asyncio
+from collections import Counter
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+from unittest import mock
+
+import structlog
+
+from ninetynine.live import hub
+from ninetynine.rooms.settings import Settings
+from tests.faults.simulation.clock import VirtualLoop, now
+from tests.faults.simulation.network import Process
+from tests.faults.simulation.people import Person, some_settings
+from tests.faults.simulation.referee import NEW_HOST, Referee
+from tests.faults.simulation.store import TIMEOUT_SECONDS, Database
+
+ROOMS = 2
+STORMS = 3
+STORM_SECONDS = 150
+# A shared store that is down for less than this may go unnoticed by a node with nothing to do.
+NOTICEABLE_SECONDS = 7
+
+
+def simulate(seed):
+    """Returns a count of what happened, or raises `Broken`."""
+    crowded = 0 if seed % 3 == 0 else hub.CROWDED_ROOMS  # Every third world acts as a full node.
+    with (
+        _only_tracebacks_logged(),
+        mock.patch.object(hub, "CROWDED_ROOMS", crowded),
+        asyncio.Runner(loop_factory=VirtualLoop) as runner,
+    ):
+        return runner.run(World(seed).run())
+
+
+@contextmanager
+def _only_tracebacks_logged():
+    def sift(_logger, _method, entry):
+        if not entry.get("exc_info"):
+            raise structlog.DropEvent
+        return entry
+
+    before = structlog.get_config()["processors"]
+    structlog.configure([sift, *before])
+    try:
+        yield
+    finally:
+        structlog.configure(before)
+
+
+class World:
+    def __init__(self, seed):
+        self.seed = seed
+        self.rng = Random(seed)
+        self.shared = seed % 4 != 0  # Every fourth world is one process on its own store.
+        self.stormy = False
+        self.counts = Counter()
+        self.outages = []  # from when to when nobody at all could play
+        self.referee = Referee(self)
+        self.database = Database(self)
+        self.processes = []
+        self.tables = {}
+        self._names = (f"node-{number}" for number in count())
+        self._broken = None
+
+    async def run(self):
+        loop = asyncio.get_running_loop()
+        self._broken = loop.create_future()
+        loop.set_exception_handler(lambda _, context: self.fail(context.get("exception")))
+        for _ in range(2 if self.shared else 1):
+            self._start_process()
+        for _ in range(ROOMS):
+            code = await self.processes[0].hub.create(Settings().changed(some_settings(self.rng)))
+            self.tables[code] = [Person(self, code) for _ in range(self.rng.randint(1, 7))]
+        jobs = [self._weather(), *(p.live() for people in self.tables.values() for p in people)]
+        ends = [self._broken, *map(asyncio.create_task, jobs)]
+        done, _ = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        self._broken.cancel()
+        for end in done:
+            end.result()
+        return self.counts
+
+    def fail(self, error):
+        if error and not self._broken.done():
+            self._broken.set_exception(error)
+
+    def count(self, what):
+        self.counts[what] += 1
+
+    def step(self, what):
+        self.counts.update(("steps", what))
+
+    def mishap(self, chance, what):
+        happens = self.stormy and self.rng.random() < chance
+        self.counts[what] += happens
+        return happens
+
+    def loses_news(self):
+        """In any weather, since nothing may depend on news."""
+        lost = self.rng.random() < (0.2 if self.stormy else 0.02)
+        self.counts["lost news"] += lost
+        return lost
+
+    def latency(self):
+        slow = self.stormy and self.rng.random() < 0.05
+        return self.rng.uniform(0.001, TIMEOUT_SECONDS / 2 if slow else 0.02)
+
+    async def _weather(self):
+        for _ in range(STORMS):
+            self.stormy, until = True, now() + STORM_SECONDS
+            while now() < until:
+                await asyncio.sleep(self.rng.uniform(1, 25))
+                await self.rng.choice([self._restart, self._restart, self._cut_off_store])()
+            self.stormy = False
+            await asyncio.sleep(25)  # The last stalls, pauses and timeouts run out.
+            calm_since = now()
+            if self.shared:
+                await self._lose_a_process_and_its_people()
+            while now() < calm_since + NEW_HOST + 5:
+                await asyncio.sleep(1)
+                for code, people in self.tables.items():
+                    self.referee.inspect(code, people, calm_since)
+
+    async def _restart(self):
+        victims = self.rng.sample(self.processes, self.rng.randint(1, len(self.processes)))
+        for process in victims:
+            self.processes.remove(process)
+        for process in victims:
+            gently = self.rng.random() < 0.3
+            self.step("shutdowns" if gently else "crashes")
+            await (process.shut_down() if gently else process.crash())
+        downtime = self.rng.choice([0.3, 2, 6, 18, 45])
+        if not self.processes:
+            self.outages.append((now(), now() + downtime))
+        await asyncio.sleep(downtime)
+        for _ in victims:
+            self._start_process()
+
+    async def _lose_a_process_and_its_people(self):
+        """With nothing else wrong, so that the others are held to the limits of calm weather."""
+        victim = self.processes.pop(0)
+        for wire in victim.wires:
+            wire.person.away_until = now() + 45
+        self.step("crashes")
+        await victim.crash()
+        self._start_process()
+
+    async def _cut_off_store(self):
+        self.step("store outages")
+        downtime = self.rng.choice([1, 3, 8, 18, 45])
+        victim = self.rng.choice([self.database, self.rng.choice(self.processes).store])
+        victim.down_until = now() + downtime
+        if victim is self.database and downtime > NOTICEABLE_SECONDS:
+            self.outages.append((now() + 0.002, victim.down_until))
+        await asyncio.sleep(downtime)
+
+    def _start_process(self):
+        self.processes.append(Process(self, next(self._names)))

@@ -1,0 +1,94 @@
+"""A few simulated worlds, and proof that each kind of planted fault is noticed in them."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from ninetynine.live import audience, runner
+from ninetynine.rooms import play, schedule
+from tests.faults.simulation.referee import Broken
+from tests.faults.simulation.store import Database, LocalStore
+from tests.faults.simulation.world import simulate
+
+SEEDS = range(12)
+
+
+def test_every_promise_holds_in_worlds_where_everything_fails():
+    counts = sum(map(simulate, SEEDS), Counter())
+    must_have_happened = {
+        *("crashes", "shutdowns", "store outages", "lost replies", "lost news", "lost races"),
+        *("calls that land after their timeout", "races with the clock", "refused: already_played"),
+        *("moves by people", "moves by bots", "moves by stand-ins", "moves when time ran out"),
+    }
+    assert must_have_happened <= counts.keys()
+
+
+def test_a_seed_gives_the_same_world_again():
+    assert simulate(2) == simulate(2)
+
+
+def answering_before_storing(patch):
+    def soon(database, *swap):
+        asyncio.get_running_loop().call_later(0.1, stored_swap, database, *swap)
+        return True
+
+    stored_swap = Database.swap
+    patch.setattr(Database, "swap", soon)
+
+
+def swapping_without_comparing(patch):
+    async def overwrite(store, code, expected, new, ttl_ms, announce=True):
+        await store.call(lambda: store.database.write(code, new))
+        return True
+
+    patch.setattr(LocalStore, "swap", overwrite)
+
+
+def playing_a_late_move_on_the_present_turn(patch):
+    def regardless(room, key, command, *rest):
+        turn = room.match.game.turn if room.match else 0
+        return careful(room, key, replace(command, turn=turn), *rest)
+
+    careful = play.play
+    patch.setattr(play, "play", regardless)
+
+
+def showing_spectators_a_hand(patch):
+    patch.setattr(audience, "seat_of", lambda seats, key: 0)
+
+
+def trusting_the_news(patch):
+    patch.setattr(runner, "RECHECK_MS", 10**9)
+
+
+def leaving_bots_to_a_dead_node(patch):
+    patch.setattr(schedule, "BACKUP_WAIT_MS", 10**9)
+
+
+def running_the_clock_through_an_outage(patch):
+    def never_resumed(*arguments, resumed):
+        return attend(*arguments, resumed=False)
+
+    attend = runner.attend
+    patch.setattr(runner, "attend", never_resumed)
+
+
+@pytest.mark.parametrize(
+    ("plant", "verdict"),
+    [
+        (answering_before_storing, "lost"),
+        (swapping_without_comparing, "lost"),
+        (playing_a_late_move_on_the_present_turn, "doubled"),
+        (showing_spectators_a_hand, "leak"),
+        (trusting_the_news, "stuck"),
+        (leaving_bots_to_a_dead_node, "stuck"),
+        (running_the_clock_through_an_outage, "unfair"),
+    ],
+)
+def test_a_planted_fault_is_noticed(monkeypatch, plant, verdict):
+    plant(monkeypatch)
+    with pytest.raises(Broken, match=f"^{verdict}:"):
+        for seed in range(1, 100):
+            simulate(seed)
