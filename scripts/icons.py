@@ -18,7 +18,7 @@ ICON = """<body style="margin:0;height:100vh;display:grid;place-items:center;bac
 PREVIEW = """{% import "_pieces.html" as pieces %}
 <style>{{ css }} .emblem { --size: 150px; margin-top: 0 }</style>
 <body style="text-align:center"><div class="toran" style="height:64px"></div>
-<div style="zoom:2.3;margin-top:28px">{{ pieces.emblem() }}</div>
+<div style="zoom:2.3;margin-top:10px">{{ pieces.emblem() }}</div>
 <h1 style="font-size:52px">निन्यानवे · Ninety-Nine</h1>"""
 
 

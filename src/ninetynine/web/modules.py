@@ -20,18 +20,22 @@ class UnjoinableModule(ValueError):
     pass
 
 
-def load_order(sources: Mapping[str, str], name: str, via: tuple[str, ...] = ()) -> list[str]:
+def load_order(sources: Mapping[str, str], name: str) -> list[str]:
     """The module and all that it imports, each after its own imports."""
-    if name in via:
-        raise UnjoinableModule(f"An import cycle: {' -> '.join((*via, name))}")
-    if name not in sources:
-        raise UnjoinableModule(f"{via[-1]} imports {name}, which does not exist.")
-    order = [
-        module
-        for _, path in _IMPORT.findall(sources[name])
-        for module in load_order(sources, _resolve(name, path), (*via, name))
-    ]
-    return list(dict.fromkeys([*order, name]))
+    order: list[str] = []
+
+    def visit(module: str, via: tuple[str, ...]) -> None:
+        if module in via:
+            raise UnjoinableModule(f"An import cycle: {' -> '.join((*via, module))}")
+        if module not in sources:
+            raise UnjoinableModule(f"{via[-1]} imports {module}, which does not exist.")
+        if module not in order:
+            for _, path in _IMPORT.findall(sources[module]):
+                visit(_resolve(module, path), (*via, module))
+            order.append(module)
+
+    visit(name, ())
+    return order
 
 
 def join(sources: Mapping[str, str], name: str, page: str | None = None) -> str:
