@@ -139,7 +139,7 @@ def test_a_burst_is_slowed_and_answered_in_full_and_a_flood_is_closed(server):
         with suppress(ConnectionClosed):
             for _ in range(50_000):
                 player.send("ping")
-        assert farewell(player) == ("too_fast", 1008)
+        assert farewell(player) == ("too_fast", 1013)
 
 
 def test_a_room_takes_100_spectators_and_its_players_can_always_return(server):

@@ -12,7 +12,7 @@ CLOSE_TOO_LARGE = 1009
 CLOSE_RESTART = 1012
 CLOSE_TRY_LATER = 1013
 
-_PASSING = ("store_unavailable", "server_full", "server_error")
+_PASSING = ("store_unavailable", "server_full", "server_error", "too_fast")
 
 encode = msgspec.json.Encoder().encode
 

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from ninetynine.live.budget import Budget
 from ninetynine.rooms.refusal import Refusal
@@ -49,6 +49,8 @@ class Limits:
         self._misses = Budgets(MISS_BURST, MISSES_PER_SECOND)
         self._reviews = Budgets(REVIEW_BURST, REVIEWS_PER_SECOND)
         self._known: OrderedDict[int, None] = OrderedDict()
+        # A look-up counts as a miss until the store answers, so a crowd must not all ask at once.
+        self._looking = asyncio.Semaphore(MISS_BURST // 2)
 
     def new_room(self, address: str) -> None:
         if self._rooms:
@@ -71,8 +73,18 @@ class Limits:
         if hash((address, code)) in self._known:
             yield
             return
-        if wait := self._misses.spend(address, "unknown codes", MAX_LOOKUP_WAIT_SECONDS):
-            await asyncio.sleep(wait)
+        async with self._looking:
+            wait = self._misses.spend(address, "unknown codes", MAX_LOOKUP_WAIT_SECONDS)
+            if not wait:
+                with self._refunded_unless_missed(address, code):
+                    yield
+                return
+        await asyncio.sleep(wait)
+        with self._refunded_unless_missed(address, code):
+            yield
+
+    @contextmanager
+    def _refunded_unless_missed(self, address: str, code: str) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
