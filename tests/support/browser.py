@@ -32,7 +32,7 @@ def chromium(*flags: str) -> Iterator[Browser]:
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         path = shutil.which("chromium") or shutil.which("google-chrome")
-        # "family.test" is this machine under a name that browsers do not trust as they do localhost.
+        # "family.test" is this machine, under a name that browsers trust less than localhost.
         resolver = "--host-resolver-rules=MAP family.test 127.0.0.1"
         browser = playwright.chromium.launch(
             executable_path=path, args=[resolver, "--no-proxy-server", *flags]
@@ -88,14 +88,14 @@ class Devices:
             self.problems.append(f"another host: {url}")
 
 
-def axe_violations(page: Page) -> list[str]:
+def axe_violations(page: Page, *only_rules: str) -> list[str]:
     """What axe-core finds at WCAG 2.2 AA. Evaluating it leaves the page's CSP in force."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
     found = page.evaluate(
         "(runOnly) => axe.run({runOnly, resultTypes: ['violations'], preload: false})"
         ".then((result) => result.violations)",
-        WCAG_22_AA,
+        list(only_rules) or WCAG_22_AA,
     )
     return [
         f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}"

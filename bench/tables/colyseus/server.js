@@ -86,7 +86,12 @@ class StateTable extends Table {
     });
     const over = game.toPlay === null;
     const moves = over ? [] : game.moves();
-    this.clients[game.toPlay ?? 0].send("turn", { game: game.number, turn: game.turn, over, moves });
+    this.clients[game.toPlay ?? 0].send("turn", {
+      game: game.number,
+      turn: game.turn,
+      over,
+      moves,
+    });
     this.broadcastPatch();
   }
 }

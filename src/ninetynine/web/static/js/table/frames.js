@@ -1,6 +1,7 @@
 // What each frame from the server does to the page.
 
 import { t } from "../i18n.js";
+import { save } from "../storage.js";
 import { closeChoice } from "./choice.js";
 import { wishToSit } from "./commands.js";
 import { disconnect, send } from "./connection.js";
@@ -14,16 +15,16 @@ import { page } from "./page.js";
 import { sendPending } from "./play.js";
 import { keepRecord } from "./record.js";
 import { say } from "./speech.js";
-import { isSeated, screen, state, update } from "./state.js";
+import { isSeated, screen, state, TURNS_KEPT, update } from "./state.js";
 
 /** @import { GameFrame, RoomFrame, ServerFrame } from "../protocol.js" */
 
 const RETRY_MS = 2000;
-const TURNS_KEPT = 3;
 const FOR_GOOD = ["no_such_room", "room_unreadable", "newer_format", "too_many_spectators"];
 const PASSING = ["store_unavailable", "server_full", "server_error"];
 const REPEATED = ["already_played", "already_started"];
-const ABOUT_SITTING = ["bad_name", "name_too_long", "room_full"];
+const ABOUT_NAMES = ["bad_name", "name_too_long"];
+const ABOUT_SITTING = [...ABOUT_NAMES, "room_full"];
 // These answer some other message, and leave a move that is on its way alone.
 const ABOUT_OTHERS = [...ABOUT_SITTING, "too_fast", "hints_off", "not_host", "no_such_claim"];
 
@@ -70,7 +71,7 @@ function onRoom(room) {
   const removed = isSeated() && room.you === null;
   stand("");
   update({ room, watching: state.watching || removed });
-  if (isSeated() && state.sitting) wishToSit(null);
+  if ((isSeated() || removed) && state.sitting) wishToSit(null);
   if (removed) flash(t("table.seat_lost"));
   if (before?.you != null && before.host !== before.you && isSeated() && room.host === room.you) {
     flash(t("table.you_are_host"));
@@ -134,6 +135,7 @@ function onError(code) {
     return say(t("table.you_are_next"));
   }
   if (ABOUT_SITTING.includes(code)) wishToSit(null);
+  if (ABOUT_NAMES.includes(code)) save("name", null);
   if (!ABOUT_OTHERS.includes(code)) update({ pending: null, refusal: code });
   // The keypad sees its move come back, and answers with a hint.
   if (code !== "wrong_total") flash(errorText(code));

@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { command, sit } from "./commands.js";
 import { button, byId, h, refill, setText } from "./dom.js";
 import { usualName } from "./memory.js";
-import { nameOf } from "./names.js";
+import { shortNameOf } from "./names.js";
 import { errorText, flash } from "./notice.js";
 import { isRunning, update } from "./state.js";
 
@@ -12,7 +12,7 @@ const field = /** @type {HTMLInputElement} */ (byId("name"));
 
 /** @param {import("../protocol.js").RoomFrame} room */
 export function drawJoin({ host, seats, claims }) {
-  const name = host === null ? "" : nameOf(host, seats);
+  const name = host === null ? "" : shortNameOf(host, seats);
   setText(byId("join-title"), t(name ? "table.invited_by" : "table.invited", { name }));
   setText(byId("join-about"), t(isRunning() ? "table.game_is_on" : "table.about"));
   setText(byId("sit"), t(isRunning() ? "table.sit_next" : "table.sit"));
@@ -24,7 +24,7 @@ export function drawJoin({ host, seats, claims }) {
     if (claim)
       return [h("p", { class: "panel", role: "status" }, t("table.claim_sent", { claim }))];
     return away.map((seat) => {
-      const label = t("table.claim", { name: nameOf(seats.indexOf(seat), seats) });
+      const label = t("table.claim", { name: shortNameOf(seats.indexOf(seat), seats) });
       return button({}, () => command({ type: "claim", id: seat.id ?? 0 }), label);
     });
   });

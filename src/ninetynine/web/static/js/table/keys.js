@@ -62,6 +62,7 @@ function actionFor({ code, key, shiftKey, target }) {
 }
 
 addEventListener("keydown", (event) => {
+  document.body.classList.add("keyboard");
   const typing = event.target instanceof Element && event.target.closest("input, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector("dialog[open]")) return;

@@ -6,7 +6,7 @@ import { command } from "./commands.js";
 import { button, byId, h, refill, singleTap } from "./dom.js";
 import { ruleSummary } from "./help.js";
 import { later } from "./later.js";
-import { nameOf } from "./names.js";
+import { face, nameOf, shortNameOf } from "./names.js";
 import { nameField, peopleList } from "./people.js";
 import { tableSettings } from "./settings.js";
 import { invitation } from "./share.js";
@@ -32,7 +32,7 @@ function chooseRules() {
 function nextStep({ seats, host }) {
   const big = { class: "button primary big" };
   if (!isSeated()) return button(big, () => update({ watching: false }), t("table.take_seat"));
-  if (!isHost()) return h("p", {}, t("lobby.waiting_for", { name: nameOf(host ?? 0, seats) }));
+  if (!isHost()) return h("p", {}, t("lobby.waiting_for", { name: shortNameOf(host ?? 0, seats) }));
   if (seats.length < 2) return h("p", {}, t("lobby.needs_company"));
   const start = () => command({ type: "start", game: (state.game?.game ?? 0) + 1 });
   return button({ id: "start", ...big }, singleTap(start), t("lobby.start"));
@@ -61,18 +61,23 @@ function build() {
   const [name, people, rules, settings] = parts.map(({ node }) => node);
   const change = button({ id: "change-rules" }, chooseRules, t("lobby.change_rules"));
   const footer = h("div", { class: "next-step" });
-  byId("lobby").append(
-    h("div", { class: "column" }, panel("invite", invitation()), panel("players", name, people)),
-    h("div", { class: "column" }, panel("rules", rules, change), panel("settings", settings)),
-    footer,
-  );
+  const [invite, players] = [panel("invite", invitation()), panel("players", name, people)];
+  const [first, second] = [h("div", { class: "column" }), h("div", { class: "column" })];
+  const [rulesPanel, settingsPanel] = [panel("rules", rules, change), panel("settings", settings)];
+  byId("lobby").append(first, second, footer);
   keepDrawn(() => {
     const { room } = state;
     if (!room || screen() !== "lobby") return;
+    const { seats, you, host } = room;
     for (const { draw } of parts) draw();
     change.hidden = !isHost();
-    const facts = [room.you, room.host, room.seats[room.host ?? 0]?.name, room.seats.length < 2];
-    refill(footer, facts, () => [nextStep(room)]);
+    // A host's first job is to invite; a guest first wants to see who is here, and the rules.
+    refill(first, isHost(), () => (isHost() ? [invite, players] : [players, rulesPanel]));
+    refill(second, isHost(), () => [isHost() ? rulesPanel : invite, settingsPanel]);
+    refill(footer, [you, host, seats.map((seat) => seat.name)], () => [
+      h("div", { class: "faces" }, ...seats.map((_, seat) => face(seat, seats))),
+      nextStep(room),
+    ]);
     announceArrivals(room);
   });
 }

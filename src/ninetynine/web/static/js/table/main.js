@@ -46,6 +46,7 @@ byId("open-menu").addEventListener("click", () => {
 byId("open-rules").addEventListener("click", () => {
   later(import("./help.js"), ({ openRules }) => openRules());
 });
+addEventListener("pagehide", markAway);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) markAway();
   else if (screen() === "table") tellNews();
@@ -53,4 +54,6 @@ document.addEventListener("visibilitychange", () => {
 
 state.sitting = page.go ? usualName() : (visit().sitting ?? null);
 keepDrawn(draw);
+// Fetched while the socket opens, not after.
+if (page.go === "host") later(import("./lobby.js"), () => {});
 connect({ opened, received, lost });

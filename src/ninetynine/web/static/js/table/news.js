@@ -8,9 +8,12 @@ import { shortNameOf } from "./names.js";
 import { about, consequences, playedCard } from "./narration.js";
 import { seatNode } from "./seats.js";
 import { say } from "./speech.js";
-import { state } from "./state.js";
+import { state, TURNS_KEPT } from "./state.js";
 
-const CARDS_SHOWN = 3;
+// A tip or a hint is for one turn. What was missed stays for about a round.
+const MEANWHILE_TURNS = 5;
+
+let noteLastsUntil = 0;
 
 /** @import { GameFrame } from "../protocol.js" */
 
@@ -20,9 +23,10 @@ export function drawNews(game) {
   const last = turns.at(-1);
   // A move of mine lies on the pile from the tap on, before the server has heard of it.
   const cards = [...turns, ...(pending ? [pending] : [])]
-    .slice(-CARDS_SHOWN)
+    .slice(-TURNS_KEPT)
     .map(({ card }) => card);
   const limit = (state.room?.rules.bust_at ?? 0) - 1;
+  if (game.turn > noteLastsUntil && noteKind()) note("");
   const pile = byId("pile");
   if (refill(pile, cards, () => cards.map(cardFace))) {
     const slot = pending && document.querySelector(`.slot[data-card="${pending.card}"]`);
@@ -30,14 +34,16 @@ export function drawNews(game) {
   }
   refill(byId("latest"), [game.game, game.turn], () => {
     if (!last) return [h("span", {}, t("table.aim", { limit }))];
-    const played = about("latest", last.seat, { card: playedCard(last) }, shortNameOf);
+    const card = playedCard(last);
+    // A bust's own sentence names the player.
+    const played = last.bust ? card : about("latest", last.seat, { card }, shortNameOf);
     const [consequence] = consequences(last, shortNameOf);
     return [h("span", {}, played), " ", h("b", {}, consequence)];
   });
 }
 
 /**
- * Shows a tip, a hint or what was missed, until it is dismissed or the player moves.
+ * Shows a tip, a hint or what was missed, until it is dismissed or out of date.
  * @param {string} text "" takes it away
  * @param {"tip" | "hint" | "meanwhile" | "sums"} [kind]
  */
@@ -48,6 +54,7 @@ export function note(text, kind) {
   byId("note").hidden = !text;
   byId("note").dataset.kind = kind ?? "";
   byId("note-text").textContent = text;
+  noteLastsUntil = (state.game?.turn ?? 0) + (kind === "meanwhile" ? MEANWHILE_TURNS : 0);
   if (text) say(text);
 }
 

@@ -45,7 +45,7 @@ function guardBust(slot, move) {
   if (!move.bust || state.game?.moves.every(({ bust }) => bust)) return chooseTarget(slot, move);
   const [no, yes] = [t("table.choose_again"), t("table.play_anyway")];
   ask(slot, "sure", t("table.really_bust", { total: numeral(move.total ?? 0) }), [
-    { look: [no], words: no, take: () => {}, suggested: true },
+    { look: [no], words: no, take: () => {} },
     { look: [yes], words: yes, take: () => chooseTarget(slot, move) },
   ]);
 }

@@ -34,7 +34,12 @@ export function openReactions() {
       dialog.close();
       command({ type: "react", reaction });
     };
-    return button({}, singleTap(react), shown(PICTURES[reaction]), t(`lobby.reaction.${reaction}`));
+    return button(
+      {},
+      singleTap(react),
+      shown(h("span", {}, PICTURES[reaction])),
+      t(`lobby.reaction.${reaction}`),
+    );
   });
   const dialog = openSheet("reactions", t("table.react"), [
     h("div", { class: "pairs" }, ...buttons),

@@ -50,7 +50,14 @@ export function invitation() {
     ),
     linkRow("invite-link", t("lobby.link"), url),
     "share" in navigator && button({}, share, t("lobby.share")),
-    !page.reachable && h("p", { class: "muted small" }, t("lobby.unreachable")),
+    !page.reachable &&
+      h(
+        "p",
+        { class: "muted small" },
+        t("lobby.unreachable"),
+        " ",
+        h("code", {}, "--host 0.0.0.0"),
+      ),
   );
 }
 

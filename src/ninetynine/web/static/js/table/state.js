@@ -2,6 +2,8 @@
 
 /** @import { GameFrame, MoveInfo, Play, RoomFrame, SeatInfo, TurnInfo } from "../protocol.js" */
 
+export const TURNS_KEPT = 3;
+
 export const state = {
   room: /** @type {RoomFrame | null} */ (null),
   game: /** @type {GameFrame | null} */ (null),

@@ -19,6 +19,7 @@ export function drawTray(game, room) {
     "data-game": game.game,
     "data-turn": game.turn,
     "data-mine": isMyTurn(),
+    "data-watching": mySeat() === null && !isSeated(),
     "data-over": game.over,
     "data-cards": room.rules.hand_size,
   });

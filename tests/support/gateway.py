@@ -1,0 +1,63 @@
+"""A small reverse proxy in front of a test's server, with the faults of real ones."""
+
+import re
+import socket
+import threading
+from contextlib import suppress
+
+
+class Gateway:
+    """Serves the site under `prefix`. Setting `drops_upgrade` or calling `freeze` breaks it."""
+
+    def __init__(self, port, prefix=""):
+        self.target = port
+        self.prefix = prefix.encode()
+        self.drops_upgrade = False
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._sockets = []
+        self._websockets = set()
+        self._frozen = set()
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}{prefix}"
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        for end in [self._listener, *self._sockets]:
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
+
+    def freeze(self, answers_only=False):
+        """Today's WebSockets look open but carry nothing, as in a tunnel. New ones work."""
+        for browser, server in self._websockets:
+            self._frozen |= {server} if answers_only else {browser, server}
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                browser, _ = self._listener.accept()
+                server = socket.create_connection(("127.0.0.1", self.target))
+                self._sockets += [browser, server]
+                for ends in [(browser, server), (server, browser)]:
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if source not in self._frozen:
+                    is_request = data.startswith((b"GET ", b"POST "))
+                    sink.sendall(self._rewrite(data, source, sink) if is_request else data)
+            if source not in self._frozen:
+                sink.shutdown(socket.SHUT_WR)
+
+    def _rewrite(self, request, browser, server):
+        method, rest = request.split(b" ", 1)
+        if not rest.startswith(self.prefix + b"/"):
+            return request.replace(b" /", b" /outside-the-sub-path/", 1)
+        if self.drops_upgrade:
+            rest = re.sub(rb"(?im)^(upgrade|connection): .*\n", b"", rest)
+        elif b"Upgrade: websocket" in rest:
+            self._websockets.add((browser, server))
+        return method + b" " + rest.removeprefix(self.prefix)
