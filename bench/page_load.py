@@ -13,6 +13,7 @@ import threading
 import time
 from collections import defaultdict
 
+import psutil
 from playwright.sync_api import Browser, Page
 
 from tests.support.browser import chromium
@@ -28,9 +29,11 @@ PLAYABLE_CARD = '#hand button[aria-disabled="false"]'
 
 # Runs in each page. Times are on the wall clock, which all pages of a visit share.
 PROBE = """
-window.probe = {shift: 0, taps: [], seen: {}};
+window.probe = {shifts: [], taps: []};
 new PerformanceObserver((list) => {
-  for (const entry of list.getEntries()) probe.shift += entry.value;
+  for (const {value, sources} of list.getEntries()) {
+    probe.shifts.push([value, sources.map(({node}) => node?.outerHTML?.slice(0, 60))]);
+  }
 }).observe({type: "layout-shift", buffered: true});
 const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
 addEventListener("click", (tap) => {
@@ -137,8 +140,8 @@ def visit(page: Page, relay: Relay, verbose: bool) -> dict[str, float]:
     }
 
 
-def play_some_cards(page: Page) -> dict[str, float]:
-    page.evaluate("probe.shift = 0")
+def play_some_cards(page: Page, verbose: bool) -> dict[str, float]:
+    page.evaluate("probe.shifts = []")
     follow_up = "#choice:not([hidden]) button"
     for _ in range(CARDS_PLAYED):
         page.evaluate("whenShown", f"{PLAYABLE_CARD}, {follow_up}, #actions button")
@@ -148,7 +151,13 @@ def play_some_cards(page: Page) -> dict[str, float]:
             tap(page, PLAYABLE_CARD)
         page.wait_for_timeout(ROUND_TRIP_MS * 2)
     probe = page.evaluate("probe")
-    return {"slowest tap, ms": max(probe["taps"]), "layout shift in play": probe["shift"]}
+    if verbose:
+        print("  taps:", *map(round, probe["taps"]), "shifts:", *probe["shifts"])
+    return {
+        "median tap, ms": statistics.median(probe["taps"]),
+        "slowest tap, ms": max(probe["taps"]),
+        "layout shift in play": sum(value for value, _ in probe["shifts"]),
+    }
 
 
 def main() -> None:
@@ -158,12 +167,13 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="list every request")
     args = parser.parse_args()
 
+    print(f"Load before the run: {psutil.getloadavg()[0]:.1f}. The times need an idle machine.")
     figures: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         relay = Relay(server.port)
         for _ in range(args.runs):
             page = slow_phone(browser, args.lang)
-            run = visit(page, relay, args.verbose) | play_some_cards(page)
+            run = visit(page, relay, args.verbose) | play_some_cards(page, args.verbose)
             page.goto("about:blank")
             run |= {f"return: {name}": n for name, n in visit(page, relay, args.verbose).items()}
             page.context.close()

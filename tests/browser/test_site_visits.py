@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ninetynine.i18n import catalogue
 from ninetynine.web.pages.room import qr_code
+from tests.support.gateway import Gateway
 from tests.support.site import fetch, settings_at
 
 en, hi = catalogue("en"), catalogue("hi")
@@ -122,6 +123,18 @@ def test_one_tap_plays_where_storage_is_blocked(devices, server):
     expect(page.locator("#rules button")).to_be_visible()
     press(page, en("home.play_bots"))
     expect(page.locator("#hand button")).to_have_count(4)
+
+
+def test_choosing_rules_and_playing_work_under_a_proxys_sub_path(devices, server):
+    with Gateway(server.port, "/games/99") as gateway:
+        page = devices.open()
+        page.goto(f"{gateway.url}/")
+        press(page, en("home.rules.change"))
+        page.get_by_role("radio", name=en("preset.taiwan")).click()
+        press(page, en("editor.done"))
+        press(page, en("home.play_bots"))
+        expect(page.locator("#hand button")).to_have_count(5)
+        assert page.url.startswith(f"{gateway.url}/r/")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

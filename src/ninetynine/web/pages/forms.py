@@ -1,5 +1,6 @@
 """The fields of a posted form."""
 
+import asyncio
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
@@ -8,12 +9,16 @@ from aiohttp import web
 from ninetynine.engine.spelling import whole_number
 from ninetynine.rooms.refusal import Refusal
 
-MAX_FORM_BYTES = 16 * 1024
+_BODY_SECONDS = 10
 
 
 async def read_form(request: web.Request) -> dict[str, str]:
     """Our forms are all URL-encoded, so uploads and their temporary files never come into it."""
-    body = await request.clone(client_max_size=MAX_FORM_BYTES).read()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            body = await request.read()
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise Refusal("bad_message", "The form did not arrive whole.") from None
     return dict(parse_qsl(body.decode(errors="replace")))
 
 
