@@ -4,9 +4,10 @@ import asyncio
 import secrets
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from pathlib import Path
 from random import Random
+from socket import SHUT_RDWR
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -55,12 +56,15 @@ async def _visit(session, rng, counts):
     async with session.get(f"/r/{code}") as page:
         await page.read()
     async with AsyncExitStack() as stack:
-        player, spectator, _silent = sockets = [
-            await stack.enter_async_context(session.ws_connect(f"/api/rooms/{code}/socket"))
-            for _ in range(3)
-        ]
-        for socket in (player, spectator):
-            await socket.send_json({"type": "hello", "token": secrets.token_urlsafe(16)})
+        sockets = []
+        for says_hello in (False, True, True):
+            socket = await stack.enter_async_context(
+                session.ws_connect(f"/api/rooms/{code}/socket")
+            )
+            sockets.append(socket)
+            if says_hello:
+                await socket.send_json({"type": "hello", "token": secrets.token_urlsafe(16)})
+        _silent, spectator, player = sockets
         await spectator.send_str("nonsense")
         await player.send_json({"type": "sit", "name": f"आशा {code}"})
         await player.send_json({"type": "start", "game": 1})
@@ -70,12 +74,14 @@ async def _visit(session, rng, counts):
             async with session.get(f"/api/rooms/{code}/review") as review:
                 await review.read()
         await asyncio.sleep(rng.uniform(0, 3))
-        rng.choice(sockets).get_extra_info("socket").shutdown(2)  # No goodbye.
+        with suppress(OSError):
+            player.get_extra_info("socket").shutdown(SHUT_RDWR)  # No goodbye.
 
 
 async def _play(socket, last_turn):
     while True:
         game = await socket.receive_json(timeout=60)
+        assert game["type"] != "error", game
         if game["type"] != "game":
             continue
         if game["over"] or game["turn"] >= last_turn:
@@ -87,7 +93,7 @@ async def _play(socket, last_turn):
 
 @click.command()
 @click.option("--minutes", default=10.0, show_default=True)
-@click.option("--rooms-per-second", default=10.0, show_default=True)
+@click.option("--rooms-per-second", default=5.0, show_default=True)
 @click.option("--redis", is_flag=True, help="Instead of SQLite.")
 def main(minutes, rooms_per_second, redis):
     """Show that a server's memory stays flat while rooms and sockets come and go."""

@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 
+import aiohttp
 import pytest
 
 from ninetynine.store import open_store
@@ -50,6 +51,22 @@ def test_a_process_subscribes_only_to_the_rooms_of_its_own_sockets(tmp_path, red
         wait_until(lambda: not redis.client.pubsub_shardchannels())
         assert not redis.client.pubsub_numpat()
         assert '"warning"' not in a.log
+
+
+async def test_a_crowd_at_one_address_all_get_back_in_at_once_after_a_restart(tmp_path, redis):
+    async def first_frame(session, number):
+        async with session.ws_connect(f"/api/rooms/{codes[number // 4]}/socket") as socket:
+            await socket.send_json({"type": "hello", "token": f"{number:020}"})
+            return (await socket.receive_json())["type"]
+
+    with Server(tmp_path, "--store", redis.url) as server:
+        codes = [server.create_room() for _ in range(75)]
+        server.kill()
+        server.start()
+        connector = aiohttp.TCPConnector(limit=0)
+        async with aiohttp.ClientSession(server.url, connector=connector) as session:
+            kinds = await asyncio.gather(*(first_frame(session, number) for number in range(300)))
+    assert set(kinds) == {"room"}
 
 
 def test_settings_that_lose_games_are_warned_of_at_the_start(tmp_path):

@@ -23,6 +23,7 @@ class Process:
         self.wires = []
 
     async def crash(self):
+        self.hub.draining = True  # It takes up no message that it had read.
         for wire in list(self.wires):
             wire.cut(server_notices=False)
         for runner in list(self.hub.runners.values()):
@@ -84,7 +85,7 @@ class Wire:
         self.person.wires.remove(self)
         self.person.cut_at = now()
         if not server_notices:
-            self.connection.closed()  # Nothing of a crashed process may act again.
+            self.connection.closed()  # This only stops its timers.
             return
         delay = HEARTBEAT_SECONDS if silently else self.world.latency()
         asyncio.get_running_loop().call_later(delay, self.connection.closed)

@@ -149,12 +149,11 @@ class Referee:
 
     def _check_game_frame(self, wire, frame, game):
         shown = [(t["turn"], t["seat"], t["card"], t["total"]) for t in frame["recent"]]
-        stored = [(n, t.seat, t.card, t.total) for n, t in enumerate(game.history)]
+        first = max(0, game.turn - max(1, len(shown)))
+        stored = [(n, t.seat, t.card, t.total) for n, t in enumerate(game.history[first:], first)]
         self._require(
-            shown == stored[len(stored) - len(shown) :]
-            and bool(shown) == bool(stored)
-            and (frame["total"], tuple(frame["lives"])) == (game.total, game.lives),
-            f"lost: what was shown is not what is stored: {frame}",
+            shown == stored and (frame["total"], tuple(frame["lives"])) == (game.total, game.lives),
+            "lost: what was shown is not what is stored",
         )
         self._require(_place(frame) >= _place(wire.game), "lost: a socket was taken back in time")
 
