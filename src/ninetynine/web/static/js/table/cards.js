@@ -58,13 +58,13 @@ export function effectSigns({ kind, amounts }) {
 }
 
 /**
- * The total that a move makes. A bust has a cross and stripes as well as its colour.
+ * The total that a move makes. A bust has a burst and stripes as well as its colour.
  * @param {MoveInfo} move
  */
 export function outcome({ total, bust }) {
   if (total == null) return null;
   const look = bust ? "outcome bust" : "outcome";
-  return h("span", { class: look }, bust && icon("close"), numeral(total));
+  return h("span", { class: look }, bust && icon("burst"), numeral(total));
 }
 
 /** @param {MoveInfo} move */

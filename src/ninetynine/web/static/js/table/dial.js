@@ -51,7 +51,7 @@ export function drawDial(game, rules) {
     if (game.winner !== null)
       return [h("b", { class: "champion" }, icon("crown"), face(game.winner))];
     if (!moment) return [];
-    const drawing = { bust: "close", king: "crown", max: "crown" }[String(moment)] ?? moment;
+    const drawing = { bust: "burst", king: "crown", max: "crown" }[String(moment)] ?? moment;
     const words = t(`table.moment.${moment}`, { total: last?.total ?? 0 });
     return [h("b", { class: `stamp ${moment}` }, icon(drawing), words)];
   });
