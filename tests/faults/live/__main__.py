@@ -1,12 +1,12 @@
 """python -m tests.faults.live SCENARIO"""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import click
+import uvloop
 
 from tests.faults.live.fleet import SCENARIOS, trouble_a_fleet
 from tests.faults.live.one_server import kill_one_server
@@ -26,7 +26,7 @@ def main(scenario, times, seed, plant, **size):
     else:
         run = partial(trouble_a_fleet, scenario, times=times or 3)
     with TemporaryDirectory() as folder:
-        verdict = asyncio.run(run(Path(folder), Random(seed), **size))
+        verdict = uvloop.run(run(Path(folder), Random(seed), **size))
 
     click.echo(f"{verdict.tables} tables, {verdict.games:,} games, {verdict.moves:,} moves")
     click.echo(", ".join(f"{number:,} {what}" for what, number in verdict.notes.items()))

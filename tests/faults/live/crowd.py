@@ -54,7 +54,7 @@ class Crowd:
 
     async def some_tables_move(self):
         goal = self.moves + len(self.tables)
-        await self._each(lambda _: self.moves >= goal)
+        await self._each(lambda _: False, unless=lambda: self.moves >= goal)
 
     async def finish(self):
         for table in self.tables:
@@ -74,9 +74,11 @@ class Crowd:
             task.cancel()
         await asyncio.wait(self._tasks.values())
 
-    async def _each(self, condition):
+    async def _each(self, condition, unless=lambda: False):
         start, waiting = time.monotonic(), set(self.tables) - self._stuck
         while waiting := {table for table in waiting if not condition(table)} - self._stuck:
+            if unless():
+                return
             for table in waiting:
                 if self._tasks[table].done():
                     self._tasks[table].result()

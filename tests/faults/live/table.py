@@ -12,7 +12,9 @@ from tests.faults.live.ledger import Ledger
 
 _NETWORK_TROUBLE = (aiohttp.ClientError, OSError, TimeoutError)
 _RESEND_SECONDS = 0.5
-_SILENCE_SECONDS = 6
+_MAX_PAUSE_SECONDS = 5
+_PING_SECONDS = 3
+_SILENCE_SECONDS = 10
 _EXCUSED_AFTER_SECONDS = 15  # A stand-in comes after 20.
 
 
@@ -95,7 +97,8 @@ class _Person:
                     )
                 async with socket:
                     await self._converse(socket)
-            await asyncio.sleep(self.rng.uniform(0.1, 1))
+            pause = 0.5 + (time.monotonic() - self._heard_at) / 2
+            await asyncio.sleep(min(pause, _MAX_PAUSE_SECONDS) * self.rng.uniform(0.5, 1))
 
     async def _converse(self, socket):
         table, ledger = self.table, self.table.ledger
@@ -122,6 +125,8 @@ class _Person:
                 ledger.excuse(self.seat)
             greeted, self._heard_at = True, time.monotonic()
             if frame["type"] == "room":
+                if not self.room or frame["host"] != self.room["host"]:
+                    self._speak_at = 0
                 self.room = frame
                 if frame["you"] == self.seat:
                     self.seated.set()
@@ -144,9 +149,11 @@ class _Person:
             if self.table.may_deal > (game["game"] if game else 0):
                 await socket.send_json({"type": "start", "game": self.table.may_deal})
             else:
-                self._speak_at = now + 0.1
-        elif now > self._heard_at + 2:
-            await socket.send_json({"type": "ping"})
+                self._speak_at = now + 0.25
+        else:
+            self._speak_at = now + _PING_SECONDS
+            if now > self._heard_at + _PING_SECONDS:
+                await socket.send_json({"type": "ping"})
 
     def _choose(self, game):
         move = self.rng.choice(

@@ -29,6 +29,7 @@ class Referee:
         self._stored_at = {}
         self._hands = defaultdict(set)  # by code, game, turn and key
         self._asked = set()
+        self._seated_at = {}  # by code, id and key
 
     def asked(self, person, play):
         move = (play["card"], play.get("value"), play.get("target"))
@@ -49,6 +50,8 @@ class Referee:
             self._stored_at.setdefault(place, now())
             for seat, hand in zip(match.final_seats or room.seats, match.game.hands, strict=True):
                 self._hands[*place, seat.key].add(hand)
+        for seat in room.people:
+            self._seated_at.setdefault((code, seat.id, seat.key), now())
         keys = [seat.key for seat in room.people]
         self._require(len(keys) == len(set(keys)), "doubled: one person has two seats")
         has_host = room.seat_with_id(room.host) is not None
@@ -94,7 +97,11 @@ class Referee:
             if watched and _longer(gone_since.get(seat.key), NOTICING_ABSENCE):
                 self._require(not seat.person_present, "stuck: a person who is gone is shown here")
 
-        seated = [here_since[seat.key] for seat in room.people if seat.key in here_since]
+        seated = [
+            max(here_since[seat.key], self._seated_at[code, seat.id, seat.key])
+            for seat in room.people
+            if seat.key in here_since
+        ]
         if not seated:
             return
         host = room.seats[room.seat_with_id(room.host)]
