@@ -53,8 +53,9 @@ window.WebSocket = class extends WebSocket {
 
 
 @pytest.fixture
-def gateway(server):
-    with Gateway(server.port) as running:
+def gateway(server, request):
+    """Ask for it before `devices`, so that the pages close first."""
+    with Gateway(server.port, getattr(request, "param", "")) as running:
         yield running
 
 
@@ -77,7 +78,7 @@ def run_until(page, seconds, script):
     raise AssertionError(f"{script} did not hold within {seconds} s.")
 
 
-def test_a_dead_socket_is_noticed_within_30_seconds_and_replaced(devices, server, gateway):
+def test_a_dead_socket_is_noticed_within_30_seconds_and_replaced(server, gateway, devices):
     with Stage(server, " | 2D", to_play=1) as stage:
         page = sit_with_a_stopped_clock(devices, stage.link().replace(server.url, gateway.url))
         gateway.freeze()
@@ -90,7 +91,7 @@ def test_a_dead_socket_is_noticed_within_30_seconds_and_replaced(devices, server
 
 
 @pytest.mark.parametrize("lost", ["the move", "its answer"])
-def test_a_tap_answers_at_once_and_the_move_is_played_once(devices, server, gateway, lost):
+def test_a_tap_answers_at_once_and_the_move_is_played_once(server, gateway, devices, lost):
     with Stage(server, "7C | ") as stage:
         page = sit_with_a_stopped_clock(devices, stage.link().replace(server.url, gateway.url))
         gateway.freeze(answers_only=lost == "its answer")
@@ -104,7 +105,7 @@ def test_a_tap_answers_at_once_and_the_move_is_played_once(devices, server, gate
         expect(page.locator("#notice")).to_be_hidden()
 
 
-def test_retries_back_off_with_jitter(devices, server, gateway):
+def test_retries_back_off_with_jitter(server, gateway, devices):
     devices.tolerate("WebSocket connection", "426")
 
     def waits(chance):
@@ -217,23 +218,23 @@ def test_plain_http_on_a_home_network_plays_and_copies_the_link(devices, server)
     expect(page.locator(PLAYABLE)).to_have_count(4)
 
 
-def test_everything_works_under_a_proxys_sub_path(devices, server):
+@pytest.mark.parametrize("gateway", ["/games/99"], indirect=True)
+def test_everything_works_under_a_proxys_sub_path(server, gateway, devices):
     code = server.create_room(bots=["easy"], bot_delay_ms=0, rules={"lives": 1})
-    with Gateway(server.port, "/games/99") as gateway:
-        page = devices.open()
-        join(page, f"{gateway.url}/r/{code}", "Asha")
-        page.locator(".ticket img").evaluate("(image) => image.decode()")
-        page.locator("#start").click()
-        finish(page)
-        page.get_by_role("button", name="Review").click()
-        expect(page.locator(".plot")).to_be_visible()
-        page.keyboard.press("Escape")
-        page.locator("#open-menu").click()
-        page.get_by_role("link", name="Home page").click()
-        expect(page).to_have_url(f"{gateway.url}/")
+    page = devices.open()
+    join(page, f"{gateway.url}/r/{code}", "Asha")
+    page.locator(".ticket img").evaluate("(image) => image.decode()")
+    page.locator("#start").click()
+    finish(page)
+    page.get_by_role("button", name="Review").click()
+    expect(page.locator(".plot")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.locator("#open-menu").click()
+    page.get_by_role("link", name="Home page").click()
+    expect(page).to_have_url(f"{gateway.url}/")
 
 
-def test_a_proxy_that_drops_upgrade_is_named_as_the_cause(devices, server, gateway):
+def test_a_proxy_that_drops_upgrade_is_named_as_the_cause(server, gateway, devices):
     devices.tolerate("WebSocket connection", "426")
     gateway.drops_upgrade = True
     page = devices.open("hi")
@@ -282,7 +283,7 @@ def test_an_old_page_reloads_itself_once(devices, server, old_loads):
         assert page.evaluate("sessionStorage.loads") == "2"
 
 
-def test_a_move_waits_with_a_clear_word_while_the_store_is_down(devices, own_server):
+def test_a_move_waits_with_a_clear_word_while_the_store_is_down(own_server, devices):
     with Stage(own_server, "7C | ") as stage:
         page = sit_at(devices, stage, lang="hi")
         with closing(sqlite3.connect(own_server.store_path, timeout=30)) as other:
@@ -294,7 +295,7 @@ def test_a_move_waits_with_a_clear_word_while_the_store_is_down(devices, own_ser
         expect(page.locator("#notice")).to_be_hidden()
 
 
-def test_a_room_that_has_expired_says_so_and_is_no_longer_offered(devices, own_server):
+def test_a_room_that_has_expired_says_so_and_is_no_longer_offered(own_server, devices):
     devices.tolerate("WebSocket connection", "ERR_CONNECTION")
     with Stage(own_server, " | ") as stage:
         page = sit_at(devices, stage, lang="hi")

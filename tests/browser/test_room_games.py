@@ -52,7 +52,7 @@ def test_one_tap_from_home_plays_a_hindi_game_against_bots_and_a_rematch(devices
     assert page.url == room
 
 
-def test_two_languages_and_a_bot_outlast_a_reload_and_a_killed_server(devices, own_server):
+def test_two_languages_and_a_bot_outlast_a_reload_and_a_killed_server(own_server, devices):
     devices.tolerate("WebSocket connection", "ERR_CONNECTION")
     host, guest = devices.open("hi"), devices.open("en")
     host.goto(own_server.url)

@@ -25,7 +25,7 @@ OscillatorNode.prototype.start = function (...at) { alerts.push("sound"); start.
 def test_each_card_shows_the_total_it_would_make_and_a_bust_has_a_mark(devices, server):
     with Stage(server, "AS TD KH 8C | ", total=92) as stage:
         page = sit_at(devices, stage)
-        expect(page.locator(".slot .outcome")).to_have_text(["93", "103", "82", "102", "99", "100"])
+        expect(page.locator(".slot .outcome")).to_have_text(["93", "103", "102", "82", "99", "100"])
         expect(page.locator(".outcome:has(.burst)")).to_have_text(["103", "102", "100"])
 
 

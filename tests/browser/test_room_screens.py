@@ -12,7 +12,7 @@ SIZES = [(320, 568), (360, 640), (568, 320), (640, 360), (768, 1024), (1280, 720
 
 # axe cannot judge contrast on a picture, so it gets the colour that lies beneath.
 WITHOUT_PICTURES = """() => {
-  for (const node of document.querySelectorAll("body, .slot, .outcome")) {
+  for (const node of document.querySelectorAll("body, #tray, .slot, .outcome")) {
     node.style.backgroundImage = "none";
   }
 }"""
@@ -62,7 +62,7 @@ def test_the_checks_notice_a_broken_screen(devices, server):
     for _ in tour(LEGS[-1], page, server, "hi"):
         page.evaluate("""() => {
           document.querySelector("#open-menu span").remove();
-          document.querySelector("#brand").style.color = "#fc9";
+          document.querySelector(".band").style.color = "#fc9";
           document.querySelector("#status").textContent = "Your turn, a long one. ".repeat(12);
           document.querySelector("#thumb").style.height = "50em";
         }""")

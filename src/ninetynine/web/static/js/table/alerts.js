@@ -17,8 +17,10 @@ for (const gesture of ["click", "keyup"]) {
   addEventListener(gesture, async () => {
     touched = true;
     if (!preferences().sound) return;
-    sounds ??= await import("./sounds.js").catch(() => undefined);
-    sounds?.wake();
+    if (sounds) return sounds.wake();
+    sounds = await import("./sounds.js").catch(() => undefined);
+    // Opening the audio device is slow, and must not hold up the answer to this tap.
+    setTimeout(() => sounds?.wake(), 100);
   });
 }
 

@@ -46,7 +46,7 @@ export function drawHand(game) {
     refill(slot, words, () => {
       const effect = effectOf(card);
       const sorted = [...moves].sort((a, b) => Number(a.total) - Number(b.total));
-      const ends = sorted.length > 2 ? [sorted[0], sorted[sorted.length - 1]] : sorted;
+      const ends = sorted.length > 2 ? [sorted[0], sorted[sorted.length - 1]] : moves;
       const band = ends.length ? ends.map(outcome) : [effectSigns(effect)];
       return [
         spoken(words),

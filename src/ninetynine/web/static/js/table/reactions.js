@@ -64,7 +64,7 @@ export function showReaction({ seat, reaction }) {
   const middle = from?.width ? from.x + from.width / 2 : innerWidth / 2;
   const left = Math.min(middle - bubble.offsetWidth / 2, innerWidth - bubble.offsetWidth - MARGIN);
   bubble.style.left = `${Math.max(MARGIN, left)}px`;
-  if (from?.width) bubble.style.top = `${from.y - bubble.offsetHeight / 2}px`;
+  if (from?.width) bubble.style.top = `${from.y - bubble.offsetHeight * 0.85}px`;
   animate(bubble, { transform: ["scale(.3)", "scale(1.1)", "none"] }, 300);
   setTimeout(() => bubble.remove(), SHOWN_MS);
 }

@@ -27,7 +27,7 @@ export function drawTray(game, room) {
   const people = room.seats.filter((seat) => !seat.bot);
   const hints = isSeated() && (room.settings.hints || people.length === 1);
   setAttributes(byId("hint"), {
-    "data-off": !hints || game.over,
+    "data-off": !hints || game.over || !game.hand.length,
     "aria-disabled": `${!canPlay()}`,
   });
   setAttributes(byId("react"), { "data-off": !isSeated() });
