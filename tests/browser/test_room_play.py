@@ -17,6 +17,9 @@ WATCH_SHIFTS = """() => {
 WATCH_ALERTS = """
 window.alerts = [];
 navigator.vibrate = () => alerts.push("buzz");
+window.AudioContext = class extends AudioContext {
+  constructor() { super(); window.audio = this; }
+};
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...at) { alerts.push("sound"); start.apply(this, at); };
 """
@@ -152,9 +155,8 @@ def test_my_turn_sounds_buzzes_and_shows_in_the_title_until_each_is_turned_off(d
     with Stage(server, "2C 3C | 2D 3D") as stage:
         page = sit_at(devices, stage)
         page.evaluate(WATCH_ALERTS + ";0")
-        page.locator("#open-menu").click()
-        page.keyboard.press("Escape")
         tap(page, "2C")
+        page.wait_for_function("() => window.audio?.state === 'running'")
         expect_turn(page, 1)
         assert "Your turn" not in page.title()
         stage.play(1, "2D")
