@@ -127,6 +127,7 @@ def visit(page: Page, relay: Relay, verbose: bool) -> dict[str, float]:
     tappable = page.evaluate("whenShown", PLAY_BUTTON)
     with page.expect_navigation(url="**/r/*", wait_until="commit"):
         tap(page, PLAY_BUTTON)
+    dealt = page.evaluate("whenShown", "#hand button")
     playable = page.evaluate("whenShown", PLAYABLE_CARD)
     sizes = relay.bytes_between(opened, playable)
     if verbose:
@@ -135,6 +136,7 @@ def visit(page: Page, relay: Relay, verbose: bool) -> dict[str, float]:
             print(f"  {first - opened:6.0f} ms {size:6} B  {request}")
     return {
         "home tappable, s": (tappable - opened) / 1000,
+        "hand shown, s": (dealt - opened) / 1000,
         "first card playable, s": (playable - opened) / 1000,
         "KB up to that card": sum(sizes.values()) / 1000,
     }
@@ -167,7 +169,8 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="list every request")
     args = parser.parse_args()
 
-    print(f"Load before the run: {psutil.getloadavg()[0]:.1f}. The times need an idle machine.")
+    # The CPU throttle multiplies any wait for a core as well, so a busy machine ruins the times.
+    print(f"CPU in use before the run: {psutil.cpu_percent(1):.0f}%. It should be near 0.")
     figures: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         relay = Relay(server.port)

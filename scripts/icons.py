@@ -5,7 +5,7 @@ Run `python -m scripts.icons` from the project's root. It needs a Devanagari fon
 
 from jinja2 import Environment, FileSystemLoader
 
-from ninetynine.web.assets import STATIC, TEMPLATES
+from ninetynine.web.assets import STATIC, TEMPLATES, home_styles
 from tests.support.browser import chromium
 
 ICONS = STATIC / "icons"
@@ -24,7 +24,7 @@ PREVIEW = """{% import "_pieces.html" as pieces %}
 
 def main() -> None:
     templates = Environment(loader=FileSystemLoader(TEMPLATES))
-    css = "".join((STATIC / "css" / name).read_text("utf-8") for name in ("base.css", "site.css"))
+    css = home_styles()
     pictures = {
         "icon-192.png": (ICON, 192, 192),
         "icon-512.png": (ICON, 512, 512),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ninetynine.web.assets import STATIC, scripts, slim
+from ninetynine.web.assets import STATIC, read_text, scripts, slim
 from ninetynine.web.modules import UnjoinableModule, join, load_order
 from scripts import protocol_types
 
@@ -50,6 +50,13 @@ def test_every_script_of_the_client_can_be_joined():
 def test_slimming_drops_comments_and_leaves_strings_alone():
     source = '/**\n * Why.\n */\n  // More.\n  const a = /** @type {A} */ ("http://x /* y */");\n'
     assert slim(source) == 'const a = ("http://x /* y */");'
+
+
+def test_a_stylesheet_comes_with_its_imports_in_place(tmp_path):
+    (tmp_path / "table").mkdir()
+    (tmp_path / "table/dial.css").write_text("/* The dial. */\na {\n  top: 0;\n}\n")
+    (tmp_path / "table.css").write_text('@import "table/dial.css";\n\nb {}\n')
+    assert read_text(tmp_path / "table.css") == "a {\ntop: 0;\n}\nb {}"
 
 
 def test_the_clients_types_match_the_servers_structs():

@@ -1,7 +1,8 @@
 """The client's files, served from memory under one hash so that they can be cached for ever.
 
 There is no build step. `static/<hash>/css/x.css` is `static/css/x.css` without its comments and
-indentation, a script comes joined with its imports, and relative addresses stay inside the hash.
+indentation. Scripts and stylesheets come joined with their imports, and relative addresses stay
+inside the hash.
 """
 
 import hashlib
@@ -22,6 +23,7 @@ _SCRIPT = "text/javascript"
 _TYPES = {".css": "text/css", ".js": _SCRIPT, ".png": "image/png", ".svg": "image/svg+xml"}
 # Only comments that open a line, and type casts, are taken out: finding the rest needs a parser.
 _COMMENT = re.compile(r"^[ \t]*(?://[^\n]*|/\*.*?\*/)|/\*\* @type [^\n]*?\*/ ?", re.M | re.S)
+_CSS_IMPORT = re.compile(r'^@import "([^"]+)";$', re.M)
 _STRINGS_PATH = re.compile(r"strings/([\w-]+)/([a-z_-]{1,100})\.js")
 
 
@@ -30,14 +32,18 @@ def slim(source: str) -> str:
     return "\n".join(line for line in lines if line)
 
 
+def read_text(path: Path) -> str:
+    """A script or a stylesheet as it is sent. Each `@import` would cost a round trip."""
+    source = slim(path.read_text(encoding="utf-8"))
+    return _CSS_IMPORT.sub(lambda found: read_text(path.parent / found[1]), source)
+
+
 @cache
 def files() -> dict[str, Body]:
     found = {"rule-choices.json": Body(json.dumps(RULE_CHOICES).encode(), "application/json")}
     for path in sorted(STATIC.rglob("*")):
         if content_type := _TYPES.get(path.suffix):
-            data = path.read_bytes()
-            if content_type.startswith("text/"):
-                data = slim(data.decode()).encode()
+            data = read_text(path).encode() if "text/" in content_type else path.read_bytes()
             found[path.relative_to(STATIC).as_posix()] = Body(data, content_type)
     return found
 

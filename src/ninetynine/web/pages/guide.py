@@ -20,7 +20,7 @@ OTHER_NAMES = {
 }
 QUESTIONS = ("how", "hundred", "special", "free")
 # Only tips that docs/bots.md measures belong here.
-TIPS = ("guard", "shed", "duel", "small", "myth")
+TIPS = ("guard", "shed", "small", "rescue", "duel", "myth")
 
 # Each variant's buttons: the key of the label, and the options that it plays by.
 VARIANTS = {
