@@ -7,7 +7,9 @@ import { players } from "./state.js";
 /** @import { SeatInfo } from "../protocol.js" */
 
 const BOT_FACES = ["🦚", "🐘", "🦜", "🐯", "🐒", "🐪"];
-const SHORT_NAME = 12;
+// In ordinary letters. Capitals and emoji take half as much again.
+const SHORT_NAME = 12.5;
+const WIDE = /[\p{Lu}\p{Extended_Pictographic}]/u;
 const segmenter = Intl.Segmenter && new Intl.Segmenter();
 
 /** @param {string} text */
@@ -41,9 +43,15 @@ export function nameOf(seat, seats = players()) {
 export function shortNameOf(seat, seats = players()) {
   const [, name = "", number = ""] = /^(.*?)( \(\d\))?$/su.exec(seats[seat]?.name ?? "") ?? [];
   const letters = graphemes(name);
-  if (letters.length + number.length <= SHORT_NAME) return nameOf(seat, seats);
-  const start = letters.slice(0, SHORT_NAME - 2 - number.length).join("");
-  return isolated(`${start.trim()}…${number}`);
+  const room = SHORT_NAME - number.length;
+  if (widthOf(letters) <= room) return nameOf(seat, seats);
+  while (widthOf(letters) > room - 2) letters.pop();
+  return isolated(`${letters.join("").trim()}…${number}`);
+}
+
+/** @param {string[]} letters */
+function widthOf(letters) {
+  return letters.length + letters.filter((letter) => WIDE.test(letter)).length / 2;
 }
 
 /**
