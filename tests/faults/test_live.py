@@ -29,7 +29,8 @@ async def test_a_fleet_behind_nginx_plays_on_through_every_fault(tmp_path, scena
     assert verdict.notes["tables on several processes"]
 
 
-async def test_a_server_that_answers_before_storing_is_caught(tmp_path):
+async def test_a_server_that_answers_before_storing_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr(crowd, "STUCK_SECONDS", 15)  # A table that loses its seats never moves on.
     verdict = await kill_one_server(tmp_path, Random(0), times=2, plant="answer-first", **SMALL)
     assert verdict.lost
 

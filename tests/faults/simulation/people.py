@@ -35,9 +35,17 @@ class Person:
         self.wires = []
         self.cut_at = self.away_until = 0
         self.wants_a_seat = self.rng.random() < 0.8
-        self.room = self.game = None
+        self._tabs = {}  # what each of their sockets has told them
         self.plays = []
         self._think_until = 0
+
+    @property
+    def room(self):
+        return self._tabs.get(self.wires[0], {}).get("room")
+
+    @property
+    def game(self):
+        return self._tabs.get(self.wires[0], {}).get("game")
 
     async def live(self):
         while True:
@@ -51,8 +59,8 @@ class Person:
                 self._behave()
 
     def hear(self, wire, frame):
-        if wire is self.wires[0] and frame["type"] in ("room", "game"):
-            setattr(self, frame["type"], frame)
+        if frame["type"] in ("room", "game"):
+            self._tabs.setdefault(wire, {})[frame["type"]] = frame
             countdown = frame.get("countdown")
             if countdown and frame["moves"] and self.world.mishap(0.3, "races with the clock"):
                 self._think_until = now() + countdown["ms"] / 1000 + 2
