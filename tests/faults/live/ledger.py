@@ -30,8 +30,7 @@ class Ledger:
         """`at_least` is a place that had been acknowledged before this frame was asked for."""
         place = (frame["game"], frame["turn"])
         if place < at_least:
-            self.faults["lost"].update(each for each in self.turns if place <= each < at_least)
-            self.faults["lost"].update([] if at_least[1] else [at_least])
+            self.went_back(place, at_least)
         self.latest = max(self.latest, place)
         state = (frame["total"], frame["direction"], frame["lives"], frame["to_play"])
         agrees = self._states.setdefault(place, state) == state
@@ -40,6 +39,10 @@ class Ledger:
             self.faults["lost"].add((frame["game"], max(0, frame["turn"] - 1)))
         for turn in frame["recent"]:
             self._note((frame["game"], turn["turn"]), turn["seat"], turn["card"], turn.get("value"))
+
+    def went_back(self, place, acknowledged):
+        self.faults["lost"].update(each for each in self.turns if place <= each < acknowledged)
+        self.faults["lost"].update([] if acknowledged[1] else [acknowledged])  # a deal
 
     def audit(self, game, record):
         """Replay a finished game's record, and compare each step with what was acknowledged."""

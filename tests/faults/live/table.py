@@ -103,6 +103,7 @@ class _Person:
     async def _converse(self, socket):
         table, ledger = self.table, self.table.ledger
         at_least, greeted, connected_at = ledger.latest, False, time.monotonic()
+        game_is_due = False  # Hello is answered by the room, and at once by its game.
         await socket.send_json({"type": "hello", "token": self.token})
         if self.play:  # The last move again, whether or not it was acknowledged.
             await socket.send_json(self.play)
@@ -118,6 +119,9 @@ class _Person:
             if message.type != aiohttp.WSMsgType.TEXT:
                 return
             frame = json.loads(message.data)
+            if game_is_due and frame["type"] != "game":
+                ledger.went_back((0, 0), at_least)
+            game_is_due = not greeted and frame["type"] == "room" and at_least > (0, 0)
             if frame["type"] == "error":
                 table.refusals.add(frame["code"])
                 continue
