@@ -46,13 +46,12 @@ def standard() -> None:
 def styles() -> None:
     for style in STYLES:
         if style != "keeper":
-            report(f"hard against {style}", "hard", style, 4000, [STANDARD])
+            report(f"hard against {style}", "hard", style, 300, [STANDARD])
 
 
 def levels() -> None:
-    report("hard against medium", "hard", "medium", 4000, [STANDARD])
-    report("medium against easy", "medium", "easy", 4000, [STANDARD])
-    report("medium against keeper", "medium", "keeper", 4000, [STANDARD])
+    report("hard against medium", "hard", "medium", 600, [STANDARD])
+    report("medium against easy", "medium", "easy", 600, [STANDARD])
 
 
 def house() -> None:

@@ -50,9 +50,14 @@ def king_after_a_bust(view: View, move: Move) -> int:
     return move.card[0] == "K" and _next_just_bust(view)
 
 
-def spare_king_after_a_bust(view: View, move: Move) -> int:
-    """The same, but only with another 10 or King in hand."""
-    return king_after_a_bust(view, move) and sum(card[0] in "TK" for card in view.hand) > 1
+def save_aces(_: View, move: Move) -> int:
+    return move.card[0] != "A"
+
+
+def ten_before_king(view: View, move: Move) -> int:
+    """When it takes one of the two to survive."""
+    stuck = all(view.busts(other) for other in view.legal_moves() if other.card[0] not in "TK")
+    return stuck and move.card[0] == "T"
 
 
 def _next_just_bust(view: View) -> bool:
@@ -78,8 +83,16 @@ def following(*tips: Tip) -> Bot:
 
 
 USUAL = (keep_small_cards, drop_the_king, keep_an_ace_or_two, shed_tens_jacks_and_queens)
-BETTER = (shed_jacks_and_queens, guard_tens_and_kings, king_after_a_bust, spare_king_after_a_bust)
+BETTER = (
+    shed_jacks_and_queens,
+    guard_tens_and_kings,
+    king_after_a_bust,
+    save_aces,
+    ten_before_king,
+)
 BASES = {"careless": (), "keeper": (guard_tens_and_kings, play_the_biggest)}
+# A keeper would not spend a 10 or a King to follow these.
+HOARDING = (keep_small_cards, keep_an_ace_or_two, save_aces)
 
 
 @click.command()
@@ -91,9 +104,10 @@ def main(only: tuple[str, ...], games: int) -> None:
         for base_name, base in BASES.items():
             if tip in base or (only and tip.__name__ not in only):
                 continue
-            cells = []
+            cells, tips = [], list(base)
+            tips.insert(1 if tip in HOARDING else 0, tip)
             for players in (2, 4):
-                table = [Entrant("on", following(tip, *base))]
+                table = [Entrant("on", following(*tips))]
                 table += [Entrant("off", following(*base))] * (players - 1)
                 wins = sum(play_game(Rules.of(), table, 1, game) == 0 for game in range(games))
                 low, high = interval(wins, games)

@@ -1,4 +1,4 @@
-"""`python -m training [weights | best-response | rollouts]`, from the root of the checkout."""
+"""`python -m training [weights | house | best-response | rollouts]`, in a checkout."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,11 +7,15 @@ from random import Random
 import click
 from rich.progress import track
 
+from ninetynine import Rules
 from ninetynine.bots.network import Network
+from ninetynine.engine.presets import PRESETS
 from training import leagues
+from training.house_rules import random_rules
 from training.learner import learn, new_network
 from training.rollouts import measure
-from training.tables import Lineup, win_rate
+from training.simulator import KEEPER
+from training.tables import LEARNER, Lineup, win_rate
 
 WEIGHTS = Path(__file__).parents[1] / "src" / "ninetynine" / "bots" / "weights"
 
@@ -53,6 +57,20 @@ def weights() -> None:
 
 
 @main.command()
+def house() -> None:
+    """A quick measure of the house network against 1, 3 and 5 keepers, in the simulator."""
+    rng, network = Random(99), load("house")
+    rows = {"20 random rule sets": [random_rules(rng) for _ in range(20)]}
+    rows |= {name: [Rules.of(preset=name)] for name in PRESETS if name != "standard"}
+    for label, rule_sets in rows.items():
+        cells = []
+        for keepers in (1, 3, 5):
+            lineups = [Lineup(rules, (LEARNER, *[KEEPER] * keepers)) for rules in rule_sets]
+            cells.append(f"{win_rate([network], lineups, 4000):.1%}")
+        click.echo(f"| {label} | 4,000 | {' | '.join(cells)} |")
+
+
+@main.command()
 def best_response() -> None:
     """Train a copy of hard to beat hard alone, at two players, and see how often it does."""
     rival, games = load("standard"), 40_000
@@ -62,8 +80,8 @@ def best_response() -> None:
 
 
 @main.command()
-@click.option("--games", default=1000, show_default=True)
-@click.option("--deals", default=200, show_default=True, help="Guesses at the hidden hands.")
+@click.option("--games", default=400, show_default=True)
+@click.option("--deals", default=100, show_default=True, help="Guesses at the hidden hands.")
 def rollouts(games: int, deals: int) -> None:
     """Measure the search that the network is compared with, against keepers."""
     for players in (2, 4):
@@ -71,4 +89,5 @@ def rollouts(games: int, deals: int) -> None:
         click.echo(f"{players} players: wins {rate:.1%}, playing out {work:,.0f} moves for each.")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+import subprocess
+import sys
+from itertools import islice
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from ninetynine import Game, Move, Rules
+from ninetynine.bots import LEVELS, bot
+from ninetynine.bots.arena import Entrant, interval, play_game
+from ninetynine.bots.styles import keeper
+from ninetynine.engine.cards import RANK_KEYS
+from ninetynine.engine.presets import PRESETS
+from tests.bots.positions import finish, positions, table, varied_positions
+from training.house_rules import random_rules
+
+
+def beats_chance(one, rest, players, games):
+    entrants = [Entrant("one", one)] + [Entrant("rest", rest)] * (players - 1)
+    wins = sum(play_game(Rules.of(), entrants, 0, n) == 0 for n in range(games))
+    return interval(wins, games)[0] > 1 / players
+
+
+def test_a_level_may_be_typed_in_any_case():
+    assert bot(" Hard ") is bot("hard")
+
+
+@pytest.mark.parametrize(("level", "help_"), [("hrad", "hard"), ("", "medium"), (None, "easy")])
+def test_an_unknown_level_is_refused_with_help(level, help_):
+    with pytest.raises(ValueError, match=f"not a level.*{help_}"):
+        bot(level)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_asked_out_of_turn_says_so(level):
+    with pytest.raises(ValueError, match="not its turn"):
+        bot(level)(table("KS TD 2C 5H | JS JD 9H 3C").view(1), Random(0))
+
+
+def test_only_hard_loads_numpy():
+    code = "import sys, ninetynine.bots as b; b.bot('medium'); sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_depends_on_the_view_and_the_generator_alone(level):
+    player, rng = bot(level), Random(0)
+    games = list(islice(varied_positions(30, 120), 0, None, 5))
+    moves = [player(game.view(game.to_play), Random(game.turn)) for game in games]
+
+    # Other hidden cards, and another order of asking, which would show any memory.
+    for game, move in rng.sample(list(zip(games, moves, strict=True)), len(games)):
+        own = game.hands[game.to_play]
+        hidden = [card for hand in game.hands if hand != own for card in hand] + list(game.pile)
+        rng.shuffle(hidden)
+        hands = tuple(h if h == own else tuple(hidden.pop() for _ in h) for h in game.hands)
+        other = replace(game, hands=hands, pile=tuple(sorted(hidden)))
+        assert player(other.view(game.to_play), Random(game.turn)) == move
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_makes_a_safe_move_whenever_it_has_one(level):
+    for game in varied_positions(30, 100):
+        view = game.view(game.to_play)
+        move = bot(level)(view, Random(0))
+        assert view.busts(move) == all(map(view.busts, view.legal_moves()))
+
+
+def test_a_thousand_random_rule_sets_play_to_the_end_with_legal_moves():
+    for seed in range(1000):
+        rng = Random(seed)
+        rules = random_rules(rng, wild=seed % 2 == 1)
+        game = Game.deal(rules, rng.randint(2, rules.max_players), rng)
+        # `play` refuses an illegal move. Hard, the slow one, leaves long games to the others.
+        levels = [bot(level) for level in rng.sample(LEVELS, 3)]
+        *_, game = islice(positions(game, levels, rng), 150)
+        game = finish(game, [bot("easy"), bot("medium")], rng)
+        assert game.winner is not None or game.turn == 5000, rules.json
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("effect", ["+9/-9", "+1/0 pick"])
+def test_bots_finish_a_game_in_which_nobody_ever_has_to_bust(level, effect):
+    rules = Rules.of(cards=dict.fromkeys(RANK_KEYS, effect), lives=9, after_bust="keep")
+    rng = Random(0)
+    assert finish(Game.deal(rules, 6, rng), [bot(level)], rng).winner is not None
+
+
+def test_medium_spends_a_spare_king_on_a_player_who_has_just_bust():
+    game = table("KS TD KC 5H | JS JD 9H 3C", total=50)
+    assert bot("medium")(game.view(0), Random(0)) == Move("5H")
+    game = game.play(Move("KS"), Random(0)).play(Move("JS"), Random(0))
+    assert bot("medium")(game.view(0), Random(0)).card[0] == "K"
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_each_level_beats_the_one_below(players):
+    assert beats_chance(bot("medium"), bot("easy"), players, 100)
+    assert beats_chance(bot("hard"), bot("medium"), players, 600 if players == 2 else 250)
+
+
+def test_hard_beats_keepers_across_the_other_presets():
+    # Pooled: telling one preset's edge from luck takes the benchmark's thousands of games.
+    entrants = [Entrant("hard", bot("hard")), Entrant("keeper", keeper)]
+    rule_sets = [Rules.of(preset=preset) for preset in PRESETS if preset != "standard"] * 200
+    wins = sum(play_game(rules, entrants, 0, n) == 0 for n, rules in enumerate(rule_sets))
+    assert interval(wins, len(rule_sets))[0] > 0.5
