@@ -101,10 +101,22 @@ def test_hints_are_for_solo_tables_and_wherever_the_host_allows_them():
 
 
 def test_skipping_to_the_end_waits_until_only_bots_are_left():
-    table = Table("A", bots=["easy", "easy"], bot_delay_ms=5000)
-    table.deal(f"{TWO_HANDS} | 4S 4D 4H 4C", total=99, lives=[1, 2, 2])
-    assert table.refusal("A", say.Hurry(1)) == "people_still_playing"
+    table = Table("AB", bots=["easy", "easy"], bot_delay_ms=5000)
+    table.deal(f"{TWO_HANDS} | 4S 4D 4H 4C | 6S 6D 6H 6C", total=99, lives=[1, 1, 2, 2])
     table.do("A", table.move("2C"))
+    assert table.refusal("A", say.Hurry(1)) == "people_still_playing"
+    table.do("B", say.Leave())
     table.do("A", say.Hurry(1))
     table.wait(3)
     assert table.game.turn == 4
+
+
+def test_one_person_alone_may_hurry_the_bots_as_far_as_their_own_move():
+    table = Table("A", bots=["easy"], bot_delay_ms=5000).deal(
+        "KS TD 2C 5H | 4S 4D 4H 4C", to_play=1
+    )
+    table.do("A", say.Hurry(1))
+    table.wait(1)
+    table.do("A", table.move("2C"))
+    table.wait(4)
+    assert table.game.turn == 2

@@ -49,7 +49,7 @@ class AskHint(Message, tag="hint"):
 
 
 class Hurry(Message, tag="hurry"):
-    """Skip to the end, once only bots are left."""
+    """The bots do not pause until a person moves: for one person alone, or once all are out."""
 
     game: int
 

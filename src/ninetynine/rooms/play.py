@@ -69,7 +69,8 @@ def hurry(room: Room, number: int) -> Room:
     match = _match(room, number)
     if not room.playing:
         raise Refusal("no_game", "The game is over.")
-    if any(left and not seat.bot for seat, left in zip(room.seats, match.game.lives, strict=True)):
+    seats = zip(room.seats, match.game.lives, strict=True)
+    if len(room.people) > 1 and any(left and not seat.bot for seat, left in seats):
         raise Refusal("people_still_playing", "A person is still in the game.")
     return replace(room, match=replace(match, hurry=True))
 
@@ -113,7 +114,8 @@ def _mark_sum(room: Room, match: Match, seat: int, said: int | None, total: int)
 
 
 def _after_move(room: Room, match: Match, game: Game, now: int) -> Room:
-    match = Match(match.number, game, now, match.sums, hurry=match.hurry)
+    still_hurried = match.hurry and room.seats[game.history[-1].seat].bot is not None
+    match = Match(match.number, game, now, match.sums, hurry=still_hurried)
     if game.to_play is not None:
         return replace(room, match=match)
     seats = tuple(

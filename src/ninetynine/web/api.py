@@ -21,8 +21,6 @@ from ninetynine.rooms.settings import Settings
 from ninetynine.web.addresses import check_origin, client_address, public_url
 from ninetynine.web.services import services
 
-__all__ = ["check_origin", "create_room", "find_room", "status_of"]
-
 _BODY_SECONDS = 10
 _STATUS = {
     "bad_origin": 403,
@@ -123,15 +121,19 @@ def json_response(body: object, status: int = 200) -> web.Response:
     )
 
 
-async def _read_object(request: web.Request) -> dict[str, object]:
+async def read_body(request: web.Request) -> bytes:
     too_large = Refusal("too_large", f"A request body is at most {MAX_MESSAGE_BYTES} bytes.")
     if (request.content_length or 0) > MAX_MESSAGE_BYTES:
         raise too_large
     try:
         async with asyncio.timeout(_BODY_SECONDS):
-            body = await request.read()
+            return await request.read()
     except web.HTTPRequestEntityTooLarge:
         raise too_large from None
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise Refusal("bad_message", "The request body did not arrive whole.") from None
+
+
+async def _read_object(request: web.Request) -> dict[str, object]:
+    body = await read_body(request)
     return parse_object(body) if body.strip() else {}

@@ -1,6 +1,5 @@
 """The fields of a posted form."""
 
-import asyncio
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
@@ -8,17 +7,12 @@ from aiohttp import web
 
 from ninetynine.engine.spelling import whole_number
 from ninetynine.rooms.refusal import Refusal
-
-_BODY_SECONDS = 10
+from ninetynine.web.api import read_body
 
 
 async def read_form(request: web.Request) -> dict[str, str]:
     """Our forms are all URL-encoded, so uploads and their temporary files never come into it."""
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            body = await request.read()
-    except (TimeoutError, ConnectionError, web.RequestPayloadError):
-        raise Refusal("bad_message", "The form did not arrive whole.") from None
+    body = await read_body(request)
     return dict(parse_qsl(body.decode(errors="replace")))
 
 

@@ -18,8 +18,6 @@ async def explain_problems(request: web.Request, handler: Handler) -> web.Stream
         return await handler(request)
     except CodedError as error:
         return _problem(request, error.code, status_of(error))
-    except web.HTTPRequestEntityTooLarge as error:
-        return _problem(request, "too_large", error.status)
     except web.HTTPNotFound as error:
         return _problem(request, "no_such_route", error.status)
     except web.HTTPMethodNotAllowed as error:
