@@ -45,8 +45,6 @@ def languages() -> tuple[str, ...]:
 def read_messages(lang: str) -> dict[str, Message]:
     """What the language's own file says, with nothing filled in."""
     messages: dict[str, Message] = json.loads((FOLDER / f"{lang}.json").read_bytes())
-    for part in sorted(FOLDER.glob(f"parts/*.{lang}.json")):
-        messages |= json.loads(part.read_bytes())
     return messages
 
 
