@@ -23,7 +23,7 @@ _TABLE_KINDS: dict[str, type[Table]] = {
     "colyseus state": kinds.ColyseusStateTable,
 }
 # Before measuring, each table plays up to this many moves, so that games are at every stage.
-_HEAD_START = 120
+_HEAD_START = 80
 _PATIENCE_SECONDS = 120
 
 

@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from ninetynine.live.batch import CROWDED_ROOMS
 from ninetynine.live.connection import Connection
 from ninetynine.live.hub import Hub
 from ninetynine.live.node import Node
@@ -116,22 +115,17 @@ async def test_a_stalled_socket_gets_only_the_newest_state_when_it_reads_again(h
     assert slow.last("game")["over"]
 
 
-async def test_a_crowded_process_answers_every_socket_in_order(hub):
-    for _ in range(CROWDED_ROOMS):
-        visitor = await seated(hub, await hub.create(Settings()), "A")
+async def test_a_sockets_messages_are_answered_in_order(hub):
+    visitor = await seated(hub, await hub.create(Settings()), "A")
     visitor.frames = []
     for kind in ("start", "ping", "nonsense", "leave"):
         visitor.say(kind, game=1)
-    assert visitor.frames == []
     await until(lambda: len(visitor.frames) == 4)
     answers = [frame.get("code", frame["type"]) for frame in visitor.frames]
     assert answers == ["not_enough_players", "pong", "bad_message", "room"]
 
 
-@pytest.mark.parametrize("other_rooms", [0, CROWDED_ROOMS])
-async def test_last_words_before_hanging_up_are_carried_out(hub, other_rooms):
-    for _ in range(other_rooms):
-        await seated(hub, await hub.create(Settings()), "A")
+async def test_last_words_before_hanging_up_are_carried_out(hub):
     code = await hub.create(Settings())
     visitor = await seated(hub, code, "A")
     visitor.say("react", reaction="clap")

@@ -133,8 +133,9 @@ class Game(Struct, frozen=True):
         direction = -self.direction if effect == "reverse" else self.direction
         over = len(lives) - lives.count(0) == 1 or len(self.history) + 1 >= MAX_TURNS
 
-        played, pile, buried = (*self.played, card), self.pile, self.buried
         slot = hand.index(card)
+        card = hand[slot]  # the deck's own string, so that a long history holds no copies
+        played, pile, buried = (*self.played, card), self.pile, self.buried
         shuffled = bust and rules.after_bust == "redeal" and not over
         if shuffled:
             hands, pile = _deal(lives, rules.hand_size, rng)

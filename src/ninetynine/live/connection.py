@@ -69,7 +69,7 @@ class Connection:
         else:
             self._waiting.append(data)
             self._waiting_bytes += len(data)
-            self._hub.soon(self._take_next)
+            self._take_next()
 
     def resume(self) -> None:
         """The peer is reading again."""

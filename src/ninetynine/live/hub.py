@@ -1,9 +1,7 @@
 """The rooms that have a socket on this process. All others sleep in the store, at no cost."""
 
 import asyncio
-from collections.abc import Callable
 
-from ninetynine.live.batch import CROWDED_ROOMS, Batch
 from ninetynine.live.node import Node
 from ninetynine.live.runner import Runner
 from ninetynine.rooms.codec import decode_room, encode_room
@@ -21,13 +19,6 @@ class Hub:
         self.node = node
         self.runners: dict[str, Runner] = {}
         self.draining = False
-        self._batch = Batch()
-
-    def soon(self, job: Callable[[], None]) -> None:
-        if len(self.runners) < CROWDED_ROOMS:
-            job()
-        else:
-            self._batch.add(job)
 
     async def create(self, settings: Settings) -> str:
         node = self.node

@@ -20,10 +20,14 @@ def present_keys(room: Room) -> frozenset[bytes]:
 
 def attend(room: Room, node: str, keys: frozenset[bytes], now: int, *, resumed: bool) -> Room:
     """Note who has a socket on `node`. `resumed` says that the store has been out of reach."""
-    room = settle(room, now)
+    if any(lease.until <= now for lease in room.leases):
+        room = settle(room, now)
     own = lease_of(room, node)
     others = tuple(lease for lease in room.leases if lease is not own)
-    attended = settle(replace(room, leases=(*others, Lease(node, keys, now + LEASE_MS))), now)
+    renewed = replace(room, leases=(*others, Lease(node, keys, now + LEASE_MS)))
+    if own and own.keys == keys and not resumed:
+        return renewed
+    attended = settle(renewed, now)
 
     # Nobody loses a turn to downtime. A node that is new here may have been restarted, and a
     # person whom another node still vouches for may be fleeing its crash.

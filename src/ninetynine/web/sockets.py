@@ -31,6 +31,7 @@ _KERNEL_BUFFER_BYTES = 32 * 1024
 _HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 _TEXT = WSMsgType.TEXT
+_NO_PROTOCOL = asyncio.Protocol()
 _logger = logging.getLogger("picows")
 _logger.setLevel(logging.ERROR)
 _logger.addFilter(lambda record: record.exc_info is not None)  # A peer's bad frame is no news.
@@ -86,6 +87,8 @@ class Sockets:
             extra_headers=None,
             read_buffer_init_size=2048,
         )
+        # uvloop keeps the last `data_received` that it saw, and with it all of aiohttp's handler.
+        transport.set_protocol(_NO_PROTOCOL)
         transport.set_protocol(protocol)
         protocol.connection_made(transport)
         lines = [f"{name}: {request.headers.get(name, '')[:200]}" for name in _HANDSHAKE_HEADERS]
@@ -156,6 +159,8 @@ class WebSocket(WSListener):
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
+        for handshake in (transport.request, transport.response):
+            handshake.headers.clear()  # picows would keep them for the socket's whole life.
         self._peers.add(self)
         self._conversation = self._converse(self)
 

@@ -39,7 +39,11 @@ export function opened() {
 
 function sendWishes() {
   if (state.sitting) send({ type: "sit", name: state.sitting });
-  if (dealAtOnce) send({ type: "start", game: 1 });
+  if (dealAtOnce) {
+    send({ type: "start", game: 1 });
+    // Whoever tapped "play" should not begin by waiting for the bots that lead.
+    send({ type: "hurry", game: 1 });
+  }
   sendPending();
   // Its answer comes after theirs, and so ends the greeting.
   send({ type: "ping" });
