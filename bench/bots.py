@@ -46,20 +46,23 @@ def standard() -> None:
 def styles() -> None:
     for style in STYLES:
         if style != "keeper":
-            report(f"hard against {style}", "hard", style, 300, [STANDARD])
+            report(f"hard against {style}", "hard", style, 4000, [STANDARD])
 
 
 def levels() -> None:
-    report("hard against medium", "hard", "medium", 600, [STANDARD])
-    report("medium against easy", "medium", "easy", 600, [STANDARD])
+    report("hard against medium", "hard", "medium", 4000, [STANDARD])
+    report("medium against easy", "medium", "easy", 4000, [STANDARD])
 
 
-def house() -> None:
+def presets() -> None:
     for preset in PRESETS:
         if preset != "standard":
             report(preset, "hard", "keeper", 4000, [Rules.of(preset=preset)])
+
+
+def unseen() -> None:
     rng = Random(SEED)
-    report("20 random rule sets", "hard", "keeper", 4800, [random_rules(rng) for _ in range(20)])
+    report("20 random rule sets", "hard", "keeper", 4000, [random_rules(rng) for _ in range(20)])
 
 
 def cost() -> None:
@@ -99,7 +102,7 @@ def cost() -> None:
     click.echo(f"The engine, listing and playing random moves: {rate:,.0f} a second")
 
 
-PARTS = {part.__name__: part for part in (standard, styles, levels, house, cost)}
+PARTS = {part.__name__: part for part in (standard, styles, levels, presets, unseen, cost)}
 
 
 @click.command()

@@ -19,7 +19,10 @@ RIVALS = {
 COSTS = ("cpu_us", "table_kb", "resident_mb", "bytes", "p50_ms", "p99_ms")
 SUITES: dict[str, tuple[tuple[str, ...], dict[str, Case]]] = {
     "rivals": (COSTS, {name: Case(server, 2500, 2) for name, server in RIVALS.items()}),
-    "busy": (COSTS, {name: Case(server, 250, 0.25) for name, server in RIVALS.items()}),
+    "busy": (
+        ("cpu_us", "p50_ms", "p99_ms"),
+        {name: Case(server, 250, 0.25) for name, server in RIVALS.items() if server != "redis"},
+    ),
     "scale": (
         ("cpu_us", "p50_ms", "p99_ms"),
         {
@@ -62,7 +65,7 @@ def summary(values: list[float]) -> str:
 @click.command()
 @click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
 @click.option("--rounds", default=3, type=click.IntRange(1, 20), show_default=True)
-@click.option("--seconds", default=12, type=click.IntRange(1, 600), show_default=True)
+@click.option("--seconds", default=8, type=click.IntRange(1, 600), show_default=True)
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw the rivals suite here.")
 def main(suites: tuple[str, ...], rounds: int, seconds: int, plot: Path | None) -> None:
     """Measure servers on loopback. Colyseus needs Node 22 or later, and Redis must be on PATH."""

@@ -38,8 +38,9 @@ export function svg(tag, attributes, ...children) {
  */
 export function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
     if (value === false || value == null) node.removeAttribute(name);
-    else node.setAttribute(name, value === true ? "" : String(value));
+    else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
   }
 }
 

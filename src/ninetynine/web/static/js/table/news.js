@@ -49,6 +49,7 @@ export function drawNews(game) {
  */
 export function note(text, kind) {
   const node = byId("note");
+  if (!text && node.hidden) return;
   // A fresh node, since one that changed its size would count as a layout shift.
   node.replaceWith(node.cloneNode(true));
   byId("note").hidden = !text;

@@ -75,13 +75,20 @@ function finish({ card, value, target }) {
   const { game, turn } = state.game;
   /** @param {number} [said] */
   const commit = (said) => {
-    note("");
-    update({ pending: { type: "play", game, turn, card, value, target, said } });
+    state.pending = { type: "play", game, turn, card, value, target, said };
     sendPending();
     check();
+    // The card turns over in the very next frame. The rest needs layout, which is slow, and follows.
+    document.querySelector(`.slot[data-card="${card}"]`)?.toggleAttribute("data-sent", true);
+    requestAnimationFrame(() => setTimeout(() => state.pending && drawSent()));
   };
   if (!state.room?.settings.say_total) return commit();
   later(import("./keypad.js"), (keypad) => keypad.askTotal({ card, value }, turn, commit));
+}
+
+function drawSent() {
+  note("");
+  update();
 }
 
 /** Safe to repeat: a move names its turn, and the server plays it once. */
