@@ -96,6 +96,8 @@ def test_a_tap_answers_at_once_and_the_move_is_played_once(server, gateway, devi
         page = sit_with_a_stopped_clock(devices, stage.link().replace(server.url, gateway.url))
         gateway.freeze(answers_only=lost == "its answer")
         tap(page, "7C")
+        assert page.locator(".slot[data-sent]").get_attribute("data-card") == "7C"
+        page.clock.run_for(20)  # one frame
         assert page.locator("#pile .card").all_inner_texts() == ["7"]
         assert page.locator(PLAYABLE).count() == 0
         run_until(page, 30, "sockets.length > 1")

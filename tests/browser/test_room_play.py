@@ -180,10 +180,12 @@ def test_my_turn_sounds_buzzes_and_shows_in_the_title_until_each_is_turned_off(d
 def test_cards_fly_unless_the_reader_wants_less_motion(devices, server, motion, moves):
     with Stage(server, "KH | ") as stage:
         page = sit_at(devices, stage, reduced_motion=motion)
-        flying = slot(page, "KH").evaluate("""(slot) => {
+        flying = slot(page, "KH").evaluate("""(slot) => new Promise((tell) => {
+          const pile = document.querySelector("#pile");
+          const look = () => tell(pile.lastElementChild.getAnimations().length > 0);
+          new MutationObserver(look).observe(pile, {childList: true});
           slot.click();
-          return document.querySelector("#pile .card").getAnimations().length > 0;
-        }""")
+        })""")
         assert flying == moves
 
 

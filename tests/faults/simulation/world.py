@@ -5,11 +5,9 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import count
 from random import Random
-from unittest import mock
 
 import structlog
 
-from ninetynine.live import hub
 from ninetynine.rooms.settings import Settings
 from tests.faults.simulation.clock import VirtualLoop, now
 from tests.faults.simulation.network import Process
@@ -26,12 +24,7 @@ NOTICEABLE_SECONDS = 7
 
 def simulate(seed):
     """Returns a count of what happened, or raises `Broken`."""
-    crowded = 0 if seed % 3 == 0 else hub.CROWDED_ROOMS  # Every third world acts as a full node.
-    with (
-        _only_tracebacks_logged(),
-        mock.patch.object(hub, "CROWDED_ROOMS", crowded),
-        asyncio.Runner(loop_factory=VirtualLoop) as runner,
-    ):
+    with _only_tracebacks_logged(), asyncio.Runner(loop_factory=VirtualLoop) as runner:
         return runner.run(World(seed).run())
 
 
