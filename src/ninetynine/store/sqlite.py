@@ -21,11 +21,12 @@ _SWEEP_BATCH = 200
 _PROBE_BYTES = 16 * 1024
 
 # No index on `expires`: it would cost every move one more page, to help an hourly sweep.
+# A checkpoint holds up every table while it waits for the disk, so each is kept small.
 _SETUP = """
 PRAGMA auto_vacuum = INCREMENTAL;
 PRAGMA journal_mode = WAL;
-PRAGMA wal_autocheckpoint = 4000;
-PRAGMA journal_size_limit = 17000000;
+PRAGMA wal_autocheckpoint = 500;
+PRAGMA journal_size_limit = 4000000;
 CREATE TABLE IF NOT EXISTS rooms (
     code INTEGER PRIMARY KEY, expires INTEGER NOT NULL, stamp BLOB NOT NULL, body BLOB NOT NULL
 );
