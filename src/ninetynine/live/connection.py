@@ -32,12 +32,12 @@ class Connection:
         "_busy",
         "_client",
         "_code",
+        "_hello_timer",
         "_hub",
         "_hung_up",
         "_loop",
         "_move_since",
         "_runner",
-        "_timer",
         "_waiting",
         "_waiting_bytes",
     )
@@ -54,7 +54,9 @@ class Connection:
         self._busy = False
         self._hung_up = False
         self._move_since: float | None = None
-        self._timer = self._loop.call_later(HELLO_SECONDS, self._hello_is_late)
+        self._hello_timer: asyncio.TimerHandle | None = self._loop.call_later(
+            HELLO_SECONDS, self._hello_is_late
+        )
 
     def receive(self, data: bytes) -> None:
         client = self._client
@@ -100,7 +102,7 @@ class Connection:
 
     def _depart(self) -> None:
         self._client.gone = True
-        self._timer.cancel()
+        self._stop_hello_timer()
         if self._runner:
             self._runner.remove(self._client)
 
@@ -135,7 +137,7 @@ class Connection:
     def _greet(self, hello: Hello) -> Runner:
         if self._runner:
             raise Refusal("already_said_hello", "Hello is said once on each socket.")
-        self._timer.cancel()
+        self._stop_hello_timer()
         self._client.key = key_of(hello.token)
         return self._hub.runner(self._code)
 
@@ -147,6 +149,11 @@ class Connection:
         self._busy = False
         if self._waiting:
             self._take_next()
+
+    def _stop_hello_timer(self) -> None:
+        if self._hello_timer:
+            self._hello_timer.cancel()
+            self._hello_timer = None
 
     def _hello_is_late(self) -> None:
         self._turn_away(Refusal("hello_first", f"Say hello within {HELLO_SECONDS} seconds."))

@@ -28,6 +28,9 @@ _CLOSE_WAIT_SECONDS = 2
 # A frame up to this size is read, so that it can be told `too_large`. A larger one is cut off.
 _MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
 _KERNEL_BUFFER_BYTES = 32 * 1024
+# A longer message would grow the buffer that picows keeps for the socket, and it never shrinks.
+_MAX_BUFFERED_BYTES = 1000
+_FRAME_HEADER_ROOM = 14
 _HANDSHAKE_HEADERS = ("Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 _TEXT = WSMsgType.TEXT
@@ -139,7 +142,11 @@ class WebSocket(WSListener):
         self._control_frames = 0
 
     def send(self, text: bytes) -> None:
-        self._transport.send(_TEXT, text)
+        if len(text) <= _MAX_BUFFERED_BYTES:
+            self._transport.send(_TEXT, text)
+        else:
+            frame = bytearray(_FRAME_HEADER_ROOM) + text
+            self._transport.send_reuse_external_bytearray(_TEXT, frame, _FRAME_HEADER_ROOM)
 
     def close(self, code: int) -> None:
         # Reading goes on until the peer agrees. Closing over unread data would reset the
@@ -163,6 +170,7 @@ class WebSocket(WSListener):
             handshake.headers.clear()  # picows would keep them for the socket's whole life.
         self._peers.add(self)
         self._conversation = self._converse(self)
+        del self._converse
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._silent_beats = 0
