@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -57,6 +58,7 @@ class Fleet:
 
 @contextmanager
 def running(kind: str, processes: int = 1, sleeping_rooms: int = 0) -> Iterator[Fleet]:
+    _cache_bytecode()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         fleet = Fleet([free_port() for _ in range(processes)], [])
@@ -78,6 +80,14 @@ def running(kind: str, processes: int = 1, sleeping_rooms: int = 0) -> Iterator[
             fleet.processes.append(process)
             wait_until(lambda port=port: _is_listening(port), what=f"the {kind} server")
         yield fleet
+
+
+@cache
+def _cache_bytecode() -> None:
+    """A server that compiles as it starts has spare heap, which would hide its tables' memory."""
+    modules = "ninetynine.cli, ninetynine.web.server, ninetynine.store.redis"
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run([sys.executable, "-c", f"import {modules}"], env=environment, check=True)
 
 
 def _command(kind: str, port: int, store: str) -> list[str]:
