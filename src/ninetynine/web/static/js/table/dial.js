@@ -10,6 +10,8 @@ import { state } from "./state.js";
 /** @import { GameFrame, RuleSheet, TurnInfo } from "../protocol.js" */
 
 const COUNT_MS = 320;
+// Not on every frame: a slow phone would be too busy to take a tap.
+const COUNT_STEP_MS = 64;
 
 /** @type {number | null} */
 let showing = null;
@@ -63,12 +65,12 @@ function count(total) {
   const from = showing ?? total;
   const start = performance.now();
   showing = total;
-  cancelAnimationFrame(counting);
+  clearTimeout(counting);
   setAttributes(byId("total"), { "data-total": total, "data-wide": numeral(total).length > 2 });
   const step = () => {
     const done = mayMove() ? Math.min(1, (performance.now() - start) / COUNT_MS) : 1;
-    byId("total").textContent = numeral(Math.round(from + (total - from) * done));
-    if (done < 1) counting = requestAnimationFrame(step);
+    setText(byId("total"), numeral(Math.round(from + (total - from) * done)));
+    if (done < 1) counting = setTimeout(step, COUNT_STEP_MS);
   };
   step();
 }
