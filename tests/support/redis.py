@@ -77,17 +77,22 @@ class Cluster:
     def slot_of(self, code):
         return _cluster(self.nodes[0], "KEYSLOT", code)
 
+    def owner_of(self, code):
+        slot = self.slot_of(code)
+        port = next(port for low, high, port in _slot_ranges(self.nodes[0]) if low <= slot <= high)
+        return next(node for node in self.nodes if node.port == port)
+
+    def agrees_on_slots(self):
+        return len({_slot_ranges(node) for node in self.nodes}) == 1
+
     def move_slot_of(self, code):
         """Move a room's slot to the next node, step by step as `redis-cli` would."""
         self.start_moving_slot_of(code)()
 
     def start_moving_slot_of(self, code):
         """Move the keys. Returns the function that hands over the slot itself."""
-        slot = self.slot_of(code)
-        ranges = _cluster(self.nodes[0], "SLOTS")
-        port = next(owner[1] for low, high, owner, *_ in ranges if low <= slot <= high)
-        at = [node.port for node in self.nodes].index(port)
-        source, target = self.nodes[at], self.nodes[(at + 1) % len(self.nodes)]
+        slot, source = self.slot_of(code), self.owner_of(code)
+        target = self.nodes[(self.nodes.index(source) + 1) % len(self.nodes)]
         source_id, target_id = (_cluster(node, "MYID") for node in (source, target))
         _cluster(target, "SETSLOT", slot, "IMPORTING", source_id)
         _cluster(source, "SETSLOT", slot, "MIGRATING", target_id)
@@ -139,6 +144,10 @@ def redis_cluster(folder, *settings, size=3, replicas=False):
         for primary, replica in zip(nodes, nodes[size:], strict=False):
             _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         yield Cluster(nodes[:size], nodes[size:])
+
+
+def _slot_ranges(node):
+    return frozenset((low, high, owner[1]) for low, high, owner, *_ in _cluster(node, "SLOTS"))
 
 
 def _is_in_step(replica):

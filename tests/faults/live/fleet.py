@@ -85,8 +85,12 @@ class Fleet:
         return sum(listeners > 1 for listeners in counts)
 
     def _some_codes(self):
-        by_slot = {self.store.slot_of(table.code): table.code for table in self.crowd.tables}
-        return self.rng.sample(list(by_slot.values()), (len(by_slot) + 1) // 2)
+        """One primary's, as in a reshard. Moves that cross leave Redis unsure who owns a slot."""
+        store = self.store
+        wait_until(store.agrees_on_slots, what="the Cluster to agree")
+        codes = list({store.slot_of(each.code): each.code for each in self.crowd.tables}.values())
+        source = store.owner_of(self.rng.choice(codes))
+        return [code for code in codes if store.owner_of(code) is source]
 
     def _wait_for_the_store(self):
         if self.store not in self.redises:
