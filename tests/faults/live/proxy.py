@@ -43,7 +43,7 @@ class Proxy:
     async def _pump(self, reader, writer):
         rng = self._rng
         try:
-            while data := await reader.read(65536):
+            while (data := await reader.read(65536)) and not writer.is_closing():
                 if self.rough and rng.random() < _CUT_CHANCE:
                     self.counts["cuts"] += 1
                     writer.write(data[: rng.randint(0, len(data))])
