@@ -5,6 +5,7 @@ import { soloSetup } from "../journey/setups.ts";
 import type { Resolved } from "../memory/kept.ts";
 import { keepRules } from "../memory/rule-book.ts";
 import { ask, type Failure } from "../ui/api.ts";
+import { openLater } from "../ui/later.tsx";
 import { type Page, PageContext } from "../ui/page.ts";
 import { errorText } from "../ui/words.ts";
 import {
@@ -38,6 +39,13 @@ export function islands(page: Page, rules: RulesInForce): (shown: boolean) => vo
   };
   const boxes = [...document.querySelectorAll<HTMLElement>("[data-island]")];
   for (const box of boxes) box.replaceChildren();
+  for (const name of ["Daily", "Journey"] as const) {
+    // Following the link would leave Back one more step to take.
+    document.getElementById(name.toLowerCase())?.addEventListener("click", (event) => {
+      event.preventDefault();
+      openLater(page, name, {});
+    });
+  }
   return (shown) => {
     for (const box of boxes) {
       render(

@@ -114,7 +114,8 @@ export function JourneyNote() {
 
 /** My rooms and unfinished games, and the record against the bots. */
 export function Mine() {
-  const { t, site } = usePage();
+  const { t, site, extras } = usePage();
+  const OfflineReady = useWatched(extras)?.OfflineReady;
   const memory = useMemory();
   const waiting = waitingVisits(memory, Date.now());
   const record = memory.get("record");
@@ -159,6 +160,7 @@ export function Mine() {
           <small class="muted">{t("home.record_note")}</small>
         </section>
       )}
+      {OfflineReady && <OfflineReady />}
     </>
   );
 }

@@ -30,3 +30,9 @@ export function streak(days: Record<string, Day>, now: Date): number {
   });
   return broken < 0 ? played.length : broken;
 }
+
+export function weekUpTo(last: string): string[] {
+  return [6, 5, 4, 3, 2, 1, 0].map((back) =>
+    new Date(Date.parse(last) - back * DAY_MS).toISOString().slice(0, 10),
+  );
+}

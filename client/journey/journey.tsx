@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { JOURNEY } from "../game/journey.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Portrait } from "../ui/face.tsx";
@@ -30,6 +31,8 @@ export function Journey() {
   const wins = useMemory().get("journey");
   const reached = JOURNEY.reduce((far, { id }, place) => (wins[id] ? place + 1 : far), 0);
   const won = JOURNEY.filter(({ id }) => wins[id]).length;
+  const road = useRef<HTMLOListElement>(null);
+  useEffect(() => road.current?.children[reached]?.scrollIntoView({ block: "center" }), []);
   return (
     <Dialog title={t("home.journey")} class="journey">
       <p>
@@ -37,7 +40,7 @@ export function Journey() {
           ? t("journey.all_won")
           : t("journey.about", { won, tables: JOURNEY.length })}
       </p>
-      <ol class="road">
+      <ol class="road" ref={road}>
         {JOURNEY.map((stop, place) => {
           const state = wins[stop.id] ? "won" : place > reached ? "locked" : "open";
           return (
@@ -66,7 +69,10 @@ export function Journey() {
                     {t("journey.table", { number: place + 1 })}. {t(`journey.${state}`)}{" "}
                     {stop.bots.map(({ number }) => botName(t, number)).join(", ")}.
                   </span>{" "}
-                  <b>{rulesName(t, stop)}</b>
+                  <b>{rulesName(t, stop)}</b>{" "}
+                  {state !== "locked" && (
+                    <span class="go">{state === "open" && t("journey.play")}</span>
+                  )}
                 </span>
               </button>
             </li>

@@ -1,83 +1,81 @@
-// The seats of a room, taken or empty, around a cloth.
+// The seats of a room, taken or empty, round a table.
 
 import type { ComponentChildren } from "preact";
-import type { SeatInfo } from "../protocol.ts";
-import { isPlaced, isRunning } from "../session/scene.ts";
+import type { RoomFrame, SeatInfo } from "../protocol.ts";
+import { isRunning } from "../session/scene.ts";
 import type { Venue } from "../session/venue.ts";
-import { Button } from "../ui/button.tsx";
 import { Face } from "../ui/face.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { characterOf, nameOf } from "../ui/names.ts";
+import { characterOf, nameOf, splitName } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
-import { botsOf, peopleOf, roomForBots, seating, seatLimit, withAnother } from "./bots.ts";
+import { hasRoomForPerson } from "./adding.tsx";
+import { botsOf, peopleOf, seatLimit } from "./bots.ts";
 import { InviteDialog } from "./invite.tsx";
 import { AddPerson, BotDialog, PersonDialog } from "./seat-dialogs.tsx";
 import { useRoom } from "./use-room.ts";
 
+/** `children` lie in the middle of the table. */
 export function Chairs({ venue, children }: { venue: Venue; children?: ComponentChildren }) {
   const { t, dialog } = usePage();
-  const { scene, room, host, settings } = useRoom(venue);
+  const { scene, room, settings } = useRoom(venue);
   const running = isRunning(scene);
-  const online = venue.kind === "online";
-  const people = peopleOf(room);
-  const bots = botsOf(room, settings);
-  const wished = bots.map(({ number, level }): SeatInfo => {
+  const invites = venue.kind === "online" && !room.in_class;
+  const wished = botsOf(room, settings).map(({ number, level }): SeatInfo => {
     const sitting = room.seats.find((seat) => characterOf(seat) === number);
     return { name: `Bot ${number}`, bot: level, present: Boolean(sitting), wins: sitting?.wins };
   });
-  const seats = running ? room.seats : [...people, ...wished];
+  const seats = running ? room.seats : [...peopleOf(room), ...wished];
   const free = running ? 0 : Math.max(0, seatLimit(room) - seats.length);
-  // Bots give way to people, and between games so do those who are long away.
-  const staying = people.filter(({ present }) => present || running).length;
-  const mayAddPerson =
-    isPlaced(scene) &&
-    (online || !running) &&
-    staying + (room.waiting?.length ?? 0) < seatLimit(room);
-  const invite = () => dialog.set(<InviteDialog />);
-  const addPerson = () => dialog.set(<AddPerson venue={venue} />);
-  const addBot = () => host.wish(seating(withAnother(bots)));
+  const fill = () => dialog.set(invites ? <InviteDialog /> : <AddPerson venue={venue} />);
   return (
-    <div class="cloth">
-      {children}
+    <div class="round-table">
+      <i class="cloth" />
+      <div class="centre">{children || <Spread />}</div>
       <ul class="chairs" aria-label={t("lobby.players")}>
-        {seats.map((seat) => (
-          <li key={seat.id ?? seat.name}>
+        {/* Keyed by place too, since a chair that moved would count as a layout shift. */}
+        {seats.map((seat, place) => (
+          <li key={`${place} ${seat.id ?? seat.name}`}>
             <Chair venue={venue} seat={seat} />
           </li>
         ))}
         {Array.from({ length: free }, (_, place) => (
-          <li key={`free-${place}`}>
+          <li key={seats.length + place}>
             <button
               type="button"
               class="chair free"
-              disabled={!online && !mayAddPerson}
-              onClick={online && !room.in_class ? invite : addPerson}
+              disabled={!invites && !hasRoomForPerson(venue)}
+              onClick={fill}
             >
               <span class="face">
                 <Icon name="plus" />
               </span>
-              <small>{t(online && !room.in_class ? "lobby.invite_one" : "lobby.free_seat")}</small>
+              <small>{t(invites ? "lobby.invite_one" : "lobby.free_seat")}</small>
             </button>
           </li>
         ))}
       </ul>
-      {room.waiting && (
-        <p>{t("lobby.queue", { names: room.waiting.map(({ name }) => name).join(", ") })}</p>
-      )}
-      <div class="pair">
-        {scene.hosting && !running && (
-          <Button id="add-bot" disabled={bots.length >= roomForBots(room)} onClick={addBot}>
-            <Icon name="plus" />
-            {t("lobby.add_bot")}
-          </Button>
-        )}
-        {mayAddPerson && (
-          <Button id="add-person" onClick={addPerson}>
-            <Icon name="phone" />
-            {t("lobby.add_person")}
-          </Button>
-        )}
-      </div>
+    </div>
+  );
+}
+
+/** Those in the room who have no chair. */
+export function Onlookers({ room: { waiting, spectators } }: { room: RoomFrame }) {
+  const { t } = usePage();
+  return (
+    <p class="onlookers">
+      {waiting && `${t("lobby.queue", { names: waiting.map(({ name }) => name).join(", ") })} `}
+      {spectators > 0 && t("lobby.spectators", { count: spectators })}
+    </p>
+  );
+}
+
+/** The pack, fanned out before the deal. */
+function Spread() {
+  return (
+    <div class="spread">
+      {[-3, -2, -1, 0, 1, 2, 3].map((place) => (
+        <i key={place} class="back" style={{ "--place": place }} />
+      ))}
     </div>
   );
 }
@@ -97,6 +95,7 @@ function Chair({ venue, seat }: { venue: Venue; seat: SeatInfo }) {
     seat.bot && t(isBot ? `home.level.${seat.bot}` : "lobby.left"),
     !seat.present && !seat.bot && t("table.tag.away"),
   ];
+  const [name, number] = splitName(nameOf(t, seat));
   const editable = isBot
     ? scene.hosting && !isRunning(scene)
     : Boolean(own) || (scene.hosting && !seat.bot);
@@ -117,7 +116,11 @@ function Chair({ venue, seat }: { venue: Venue; seat: SeatInfo }) {
       onClick={open}
     >
       <Face seat={seat} />
-      <b translate={false}>{nameOf(t, seat)}</b> <small>{facts.filter(Boolean).join(" · ")}</small>
+      <b class="name" translate={false}>
+        <span>{name}</span>
+        {number}
+      </b>{" "}
+      <small class="name">{facts.filter(Boolean).join(" · ")}</small>
       {Boolean(seat.wins) && (
         <span class="wins">
           <Icon name="crown" />

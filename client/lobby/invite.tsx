@@ -8,16 +8,33 @@ export const inviteUrl = ({ url, code }: Site) => `${url}r/${code}`;
 export function RoomCode() {
   const { t, site } = usePage();
   return (
-    <p class="room-code">
+    <span class="room-code">
       {t("lobby.code")} <b dir="ltr">{spacedCode(site.code ?? "")}</b>
-    </p>
+    </span>
   );
 }
 
-export function InviteOnWhatsApp() {
+function InviteOnWhatsApp() {
   const { t, site } = usePage();
   return (
     <WhatsApp text={t("lobby.invitation")} url={inviteUrl(site)} label={t("lobby.whatsapp")} />
+  );
+}
+
+/** In the middle of the lobby's table. */
+export function Invitation() {
+  const { t, dialog } = usePage();
+  return (
+    <>
+      <button type="button" id="invite" onClick={() => dialog.set(<InviteDialog />)}>
+        <RoomCode />
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M3 3h7v7H3zM14 3h7v7h-7zM3 14h7v7H3zM14 14h3v3h4v4h-3M14 21v-1M21 14h-1" />
+        </svg>
+        <span class="sr-only">{t("lobby.more_ways")}</span>
+      </button>
+      <InviteOnWhatsApp />
+    </>
   );
 }
 

@@ -1,17 +1,19 @@
 // Between games: a table that fills up.
 
-import { useEffect, useRef } from "preact/hooks";
+import type { ComponentChild } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Help } from "../menu/help.tsx";
 import { isSeated } from "../session/scene.ts";
 import type { Venue } from "../session/venue.ts";
 import { Button } from "../ui/button.tsx";
-import { Bullets } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { shortNameOf } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
 import { differences } from "../ui/rule-words.ts";
+import { Adding } from "./adding.tsx";
 import { botsOf, peopleOf } from "./bots.ts";
-import { Chairs } from "./chairs.tsx";
-import { InviteDialog, InviteOnWhatsApp, RoomCode } from "./invite.tsx";
+import { Chairs, Onlookers } from "./chairs.tsx";
+import { Invitation, RoomCode } from "./invite.tsx";
 import { chooseRules, SettingsDialog } from "./settings.tsx";
 import { useRoom } from "./use-room.ts";
 
@@ -19,61 +21,86 @@ interface Props {
   venue: Venue;
   toTable?: () => void;
   toDoor(): void;
+  /** The room's call and any notice. */
+  call: ComponentChild;
 }
 
-export function Lobby({ venue, toTable, toDoor }: Props) {
-  const page = usePage();
-  const { t, dialog } = page;
+export function Lobby({ venue, toTable, toDoor, call }: Props) {
+  const { t, dialog, site } = usePage();
   const { scene, room } = useRoom(venue);
   const node = useRef<HTMLElement>(null);
   // The button that led here is gone, so start a keyboard or screen reader from the top.
   useEffect(() => node.current?.focus({ preventScroll: true }), []);
-  const online = venue.kind === "online";
-  const lines = differences(t, room.rules);
-  if (room.settings.say_total)
-    lines.push(t(room.in_class ? "door.teacher_sees" : "help.say_total_on"));
+  useLayoutEffect(() => {
+    const { classList } = document.documentElement;
+    classList.add("at-table");
+    return () => classList.remove("at-table");
+  }, []);
+  const waits = isSeated(scene) && !scene.hosting;
   return (
     <section id="lobby" ref={node} aria-labelledby="brand" tabIndex={-1}>
-      <Chairs venue={venue}>{online && <RoomCode />}</Chairs>
-      <div class="stack aside">
-        {online && !room.in_class && (
-          <div class="pair">
-            <InviteOnWhatsApp />
-            <Button id="invite" onClick={() => dialog.set(<InviteDialog />)}>
-              {t("lobby.more_ways")}
-            </Button>
-          </div>
+      <Chairs venue={venue}>
+        {venue.kind === "online" && (
+          <>
+            {site.table && <h2>{t("door.table", { number: site.table })}</h2>}
+            {room.in_class ? <RoomCode /> : <Invitation />}
+          </>
         )}
-        <div class="panel stack rules">
-          <div class="row">
-            <h2>{t(room.rules.changed.length ? "lobby.rules" : "home.rules.standard")}</h2>
-            {scene.hosting && !room.in_class && (
-              <Button id="change-rules" onClick={() => chooseRules(page, venue)}>
-                {t("home.rules.change")}
-              </Button>
-            )}
-          </div>
-          {lines.length > 0 && <Bullets lines={lines} />}
+      </Chairs>
+      <Onlookers room={room} />
+      <div class="next-step" data-waits={waits || undefined}>
+        <div class="slip">
+          <RulesInForce venue={venue} />
+          {toTable && (
+            <Button id="last-result" aria-label={t("lobby.last_result")} onClick={toTable}>
+              <Icon name="crown" />
+            </Button>
+          )}
         </div>
-        <div class="pair">
+        <div class="tools">
+          <Adding venue={venue} />
           <Button id="settings" onClick={() => dialog.set(<SettingsDialog venue={venue} />)}>
             <Icon name="sliders" />
             {t("lobby.settings")}
           </Button>
-          {toTable && <Button onClick={toTable}>{t("lobby.last_result")}</Button>}
         </div>
-        {room.spectators > 0 && (
-          <p class="muted">{t("lobby.spectators", { count: room.spectators })}</p>
-        )}
-      </div>
-      <div class="next-step">
-        <NextStep venue={venue} toDoor={toDoor} />
+        <div class="deal">
+          <NextStep venue={venue} toDoor={toDoor} />
+        </div>
+        {call}
       </div>
     </section>
   );
 }
 
-function NextStep({ venue, toDoor }: Props) {
+/** A tap lets the host change them, and anyone else read them. */
+function RulesInForce({ venue }: { venue: Venue }) {
+  const page = usePage();
+  const { t, dialog } = page;
+  const { scene, room } = useRoom(venue);
+  const { rules, in_class, settings } = room;
+  const lines = differences(t, rules);
+  if (settings.say_total) lines.push(t(in_class ? "door.teacher_sees" : "help.say_total_on"));
+  const mine = scene.hosting && !in_class;
+  const read = () => dialog.set(<Help rules={rules} sayTotal={settings.say_total} />);
+  return (
+    <button
+      type="button"
+      id={mine ? "change-rules" : "read-rules"}
+      class="choice"
+      aria-haspopup="dialog"
+      onClick={mine ? () => chooseRules(page, venue) : read}
+    >
+      <span>
+        <b>{t(rules.changed.length ? "lobby.rules" : "home.rules.standard")}</b>{" "}
+        {lines.length > 0 && <small>{lines.join(" ")}</small>}
+      </span>
+      {mine ? <em>{t("home.rules.change")}</em> : <Icon name="forward" />}
+    </button>
+  );
+}
+
+function NextStep({ venue, toDoor }: Pick<Props, "venue" | "toDoor">) {
   const { t } = usePage();
   const { scene, room, host, settings } = useRoom(venue);
   if (!isSeated(scene)) {

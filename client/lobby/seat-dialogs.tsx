@@ -7,6 +7,7 @@ import type { Session } from "../session/session.ts";
 import type { Venue } from "../session/venue.ts";
 import { Button } from "../ui/button.tsx";
 import { Confirm, Dialog } from "../ui/dialog.tsx";
+import { Face, Portrait } from "../ui/face.tsx";
 import { Chips } from "../ui/fields.tsx";
 import { NameForm } from "../ui/name-form.tsx";
 import { botName, nameOf } from "../ui/names.ts";
@@ -30,7 +31,8 @@ export function BotDialog({ venue, number }: { venue: Venue; number: number }) {
   if (!bot) return <Closed />;
   const name = botName(t, number);
   return (
-    <Dialog title={name}>
+    <Dialog title={name} class="sitter">
+      <Portrait of="bot" number={number} />
       <Chips
         title={t("lobby.level")}
         name="level"
@@ -77,7 +79,7 @@ export function PersonDialog({ venue, id }: { venue: Venue; id: number }) {
     dialog.set(null);
   };
   return (
-    <Dialog title={name}>
+    <Dialog title={name} class={own ? "" : "sitter"}>
       {own ? (
         <>
           <NameForm
@@ -92,6 +94,7 @@ export function PersonDialog({ venue, id }: { venue: Venue; id: number }) {
         </>
       ) : (
         <>
+          <Face seat={seat} />
           <Button id="hand-over" onClick={handOver}>
             {t("lobby.hand_over", { name })}
           </Button>

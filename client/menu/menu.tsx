@@ -1,6 +1,7 @@
 // Everything that is not the game itself, one tap away from it.
 
-import { Chairs } from "../lobby/chairs.tsx";
+import { Adding } from "../lobby/adding.tsx";
+import { Chairs, Onlookers } from "../lobby/chairs.tsx";
 import { InviteDialog, inviteUrl } from "../lobby/invite.tsx";
 import { leave } from "../lobby/seat-dialogs.tsx";
 import { Settings } from "../lobby/settings.tsx";
@@ -45,6 +46,10 @@ export function Menu({ venue }: { venue: Venue }) {
       {scene.room && (online || kind === "phone") && (
         <Fold title={t("lobby.players")}>
           <Chairs venue={venue} />
+          <Onlookers room={scene.room} />
+          <div class="pair">
+            <Adding venue={venue} />
+          </div>
         </Fold>
       )}
       {online && seated.length > 0 && (

@@ -1,8 +1,9 @@
 // The entry of the bundle that loads after the first card.
 
-import { dailySetup } from "../game/daily.ts";
+import { OfflineReady } from "../home/offline-ready.tsx";
 import { RulesEditor } from "../house-rules/editor.tsx";
 import type { Choices } from "../house-rules/edits.ts";
+import { Daily } from "../journey/daily.tsx";
 import { Journey } from "../journey/journey.tsx";
 import { NextStep } from "../journey/next-step.tsx";
 import { Opponents } from "../journey/opponents.tsx";
@@ -21,7 +22,7 @@ import { createSounds } from "../ui/sounds.ts";
 export function makeExtras(choices: Choices, wantsSound: () => boolean): Extras {
   return {
     ...{ Lobby, ClaimQuestion, Menu, Help, Keys, Reactions, Keypad },
-    ...{ Hint, Ending, Review, NextStep, Opponents, Journey, dailySetup },
+    ...{ Hint, Ending, Review, NextStep, Opponents, Journey, Daily, OfflineReady },
     RulesEditor: (props) => <RulesEditor {...props} choices={choices} />,
     playSound: createSounds(wantsSound),
   };

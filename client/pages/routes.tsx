@@ -4,7 +4,6 @@
 import type { ComponentChild } from "preact";
 import type { Cell } from "../cell.ts";
 import type { RulesInForce } from "../home/rules-in-force.ts";
-import { dateOf, isDate } from "../journey/days.ts";
 import { setupOf } from "../journey/setups.ts";
 import type { Person } from "../memory/kept.ts";
 import { forgetVisit, visitTo } from "../memory/visits.ts";
@@ -97,32 +96,17 @@ export function deviceRoutes(
     });
   }
 
-  async function openDaily(date: string) {
-    page.dialog.set(<div class="progress" />);
-    const extras = await page.loadExtras();
-    if (!location.hash.startsWith("#/daily")) return;
-    if (!extras) return giveUp("table.not_loaded");
-    page.begin(
-      "daily",
-      { ...extras.dailySetup(date, site.standard), bot_delay_ms: memory.get("solo").bot_delay_ms },
-      date,
-    );
-  }
-
   return () => {
     close();
     close = () => {};
     page.dialog.set(null);
     const [, route, detail = ""] = location.hash.split("/");
-    // A messenger may leave a full stop on the link.
-    const date = detail.slice(0, 10);
     if (route === "game") openGame(detail);
     if (route === "phone")
       rules.settled().then((chosen) => page.begin("phone", setupOf(memory, chosen, [])));
-    if (route === "daily") openDaily(isDate(date) ? date : dateOf(new Date()));
-    if (route === "journey") {
+    if (route === "daily" || route === "journey") {
       history.replaceState(history.state, "", location.pathname + location.search);
-      openLater(page, "Journey", {});
+      openLater(page, route === "daily" ? "Daily" : "Journey", { asked: detail });
     }
   };
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { type Cell, cell } from "../cell.ts";
 import { islands, rulesOn, takeOverForms } from "../home/home.tsx";
 import { rulesInForce } from "../home/rules-in-force.ts";
+import { closeDialogsOnBack } from "../ui/back.ts";
 import { ignoreEchoes } from "../ui/double-tap.ts";
 import { PageContext, type Site, usePage, useWatched } from "../ui/page.ts";
 import { Notice, Speech } from "../ui/speech.tsx";
@@ -33,6 +34,7 @@ export async function start(site: Site, app: HTMLElement): Promise<void> {
   const page = makePage(site, t, navigate);
   document.documentElement.dataset.ready = "";
   ignoreEchoes(document);
+  closeDialogsOnBack();
   app.replaceChildren();
   render(
     <PageContext.Provider value={page}>

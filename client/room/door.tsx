@@ -6,6 +6,7 @@ import { restingAs } from "../session/party.ts";
 import { isRunning } from "../session/scene.ts";
 import type { Venue } from "../session/venue.ts";
 import { Button } from "../ui/button.tsx";
+import { Face } from "../ui/face.tsx";
 import { Languages } from "../ui/languages.tsx";
 import { NameForm } from "../ui/name-form.tsx";
 import { offeredName, shortNameOf } from "../ui/names.ts";
@@ -19,16 +20,16 @@ interface Props {
 }
 
 export function Door({ venue, room, onWatch }: Props) {
-  const { t, memory } = usePage();
+  const { t, memory, site } = usePage();
   const { party } = venue;
   const scene = useWatched(party);
   const { former, seats } = room;
   const host = seats[room.owner ?? room.host ?? -1];
   const online = venue.kind === "online";
   const { title, lines, submit } = welcomeOf(room, isRunning(scene), online);
-  // The first to sit will invite the others, and pupils take turns at a device: no guesses there.
+  // The first to sit will invite the others, and pupils take turns at a device: they must type.
   const [offer] = useState(() => (host && !room.in_class ? offeredName(t) : ""));
-  // Nor where the roll call has just said that someone else has the phone.
+  // The roll call may just have said that someone else has the phone.
   const borrowed = room.in_class || restingAs(venue.notes.get(), memory.get("name"));
 
   async function sit(name: string, face?: number) {
@@ -43,13 +44,20 @@ export function Door({ venue, room, onWatch }: Props) {
 
   return (
     <section id="join" class="door">
-      <i class="logo" />
-      <h2>{t(`door.${title}`, { name: shortNameOf(t, host) })}</h2>
-      <p id="join-about">{lines.map((line) => t(`door.${line}`)).join(" ")}</p>
+      <header>
+        <i class="logo">{host && <Face seat={host} />}</i>
+        <h2>
+          {site.table
+            ? t("door.table", { number: site.table })
+            : t(`door.${title}`, { name: shortNameOf(t, host) })}
+        </h2>
+        <p id="join-about">{lines.map((line) => t(`door.${line}`)).join(" ")}</p>
+      </header>
       {submit && (
         <NameForm
           class="panel"
-          name={former?.name || (!borrowed && memory.get("name")) || offer}
+          name={former?.name || (borrowed ? "" : memory.get("name"))}
+          offer={offer}
           face={borrowed ? 0 : memory.get("face")}
           submit={t(`door.${submit}`)}
           onSubmit={sit}

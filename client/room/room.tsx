@@ -10,6 +10,7 @@ import { Table } from "../table/table.tsx";
 import { Button } from "../ui/button.tsx";
 import { Later } from "../ui/later.tsx";
 import { usePage, useWatched } from "../ui/page.ts";
+import { Notice } from "../ui/speech.tsx";
 import { errorText } from "../ui/words.ts";
 import { Bar } from "./bar.tsx";
 import { Door } from "./door.tsx";
@@ -65,13 +66,14 @@ export function Room({ venue }: { venue: Venue }) {
     location.reload();
   }, [room?.build, screen]);
 
+  const call = <RoomCall venue={venue} />;
   const toTable = game && scene.local.length ? () => look({ past: null }) : undefined;
   return (
     <>
       <Bar venue={venue} scene={scene} />
       {/* A translator swaps text for nodes of its own, which would freeze the total and the turn. */}
       <main data-screen={screen} translate={screen !== "table"}>
-        {screen !== "table" && screen !== "gone" && <RoomCall venue={venue} />}
+        {(screen === "loading" || screen === "door") && call}
         {screen === "loading" && (
           <section id="loading" class="door">
             <i class="logo" />
@@ -93,7 +95,7 @@ export function Room({ venue }: { venue: Venue }) {
         {screen === "lobby" && (
           <Later
             draw={({ Lobby }) => (
-              <Lobby venue={venue} toTable={toTable} toDoor={() => look({ watching: false })} />
+              <Lobby {...{ venue, toTable, call }} toDoor={() => look({ watching: false })} />
             )}
           />
         )}
@@ -109,11 +111,12 @@ export function Room({ venue }: { venue: Venue }) {
   );
 }
 
-/** Away from the table, the room's call and any notice lie along the top. */
+/** The room's call and any notice, away from the table. */
 function RoomCall({ venue }: { venue: Venue }) {
-  const { t, site, memory, voice, begin } = usePage();
+  const { t, site, memory, dialog, begin } = usePage();
   const call = useCall(venue);
-  const notice = useWatched(voice.notice);
+  // A dialog shows the notice itself.
+  const covered = useWatched(dialog);
   const playBots = () => begin("solo", soloSetup(memory, { options: {}, sheet: site.standard }));
   // With no game here to wait for, a blocked network leaves one on the device.
   const action: Worded["action"] =
@@ -122,7 +125,8 @@ function RoomCall({ venue }: { venue: Venue }) {
       : call?.action;
   return (
     <div id="call">
-      {notice ? <Callout text={notice} /> : call && <Callout text={call.text} action={action} />}
+      {call && <Callout key={call.text} text={call.text} action={action} />}
+      {!covered && <Notice />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { inOrder } from "../session/scene.ts";
 import { Both } from "../ui/button.tsx";
 import { Face } from "../ui/face.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { nameOf } from "../ui/names.ts";
+import { nameOf, splitName } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
 import type { Bubbles } from "./bubbles.ts";
 import type { AtTable } from "./hand.tsx";
@@ -52,7 +52,7 @@ export function Seat({ scene, game, room, seat, bubbles }: Props & { seat: numbe
     order.length > 2 && order[1] === seat && "next",
   ].find(Boolean);
   const label = tag && tag !== "none" ? t(`table.tag.${tag}`) : "";
-  const [, name, twin] = /^(.*?)( \(\d\))?$/su.exec(nameOf(t, player)) ?? [];
+  const [name, twin] = splitName(nameOf(t, player));
   return (
     <div
       class="seat"

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { catchBack } from "./back.ts";
 import { Button } from "./button.tsx";
 import { Icon } from "./icon.tsx";
 import { usePage } from "./page.ts";
@@ -22,6 +23,7 @@ export function Dialog({ title, foot, onClose, children, class: look = "" }: Pro
   useLayoutEffect(() => {
     const opened = node.current;
     opened?.showModal();
+    catchBack();
     opened?.querySelector<HTMLElement>("[data-first]")?.focus();
     // Closing, unlike removing, gives the focus back.
     return () => opened?.close();
@@ -41,7 +43,6 @@ export function Dialog({ title, foot, onClose, children, class: look = "" }: Pro
           <Icon name="close" />
         </Button>
       </header>
-      {/* Above the controls, which then stay where they are as it comes and goes. */}
       <Notice />
       <div class="stack scroller">{children}</div>
       {foot && <div class="foot">{foot}</div>}

@@ -1,30 +1,30 @@
 import type { SeatInfo } from "../protocol.ts";
-import { Icon } from "./icon.tsx";
 import { characterOf } from "./names.ts";
 import { usePage } from "./page.ts";
 
 export const FACES = 12;
+const MASCOTS = 7;
+const HUES = 4;
 
 /** One cell, counted from 1, of a strip in art/. */
-export function Portrait({ of, number }: { of: "person" | "bot"; number: number }) {
+export function Portrait({
+  of,
+  number,
+}: {
+  of: "person" | "bot" | `guest ${string}`;
+  number: number;
+}) {
   return <span class={`face ${of}`} style={{ "--cell": number - 1 }} aria-hidden="true" />;
 }
 
+/** Whoever has picked no face gets a mascot, since a person's face would guess at who they are. */
 export function Face({ seat }: { seat: SeatInfo }) {
-  const { t } = usePage();
   const bot = characterOf(seat);
-  if (bot || seat.face)
-    return <Portrait of={bot ? "bot" : "person"} number={bot || (seat.face ?? 1)} />;
-  // Nobody is given a face that they did not pick.
-  return (
-    <span class={`face hue-${(seat.id ?? 0) % 4}`} aria-hidden="true" translate={false}>
-      {seat.name === t("table.you") ? (
-        <Icon name="smile" />
-      ) : (
-        <b>{/\P{M}\p{M}*/u.exec(seat.name)?.[0].toUpperCase()}</b>
-      )}
-    </span>
-  );
+  if (bot) return <Portrait of="bot" number={bot} />;
+  if (seat.face) return <Portrait of="person" number={seat.face} />;
+  // Ids count up from 1, and 28 of them pass before a mascot has the same colour again.
+  const place = (seat.id ?? 1) - 1;
+  return <Portrait of={`guest hue-${place % HUES}`} number={(place % MASCOTS) + 1} />;
 }
 
 export function FacePicker({ face, onPick }: { face: number; onPick(face: number): void }) {

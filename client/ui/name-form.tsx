@@ -6,6 +6,8 @@ import { errorText } from "./words.ts";
 
 interface Props {
   name: string;
+  /** A name for someone who tries to go on without one. */
+  offer?: string;
   face: number;
   submit: string;
   class?: string;
@@ -19,11 +21,11 @@ export function NameForm(props: Props) {
   const [face, setFace] = useState(props.face);
   const [outcome, setOutcome] = useState<string | null>(null);
   const waiting = outcome === "waiting";
-  async function submit(event: Event) {
+  async function submit(event: Event, chosen = name.trim()) {
     event.preventDefault();
     if (waiting) return;
     setOutcome("waiting");
-    setOutcome(name.trim() ? await props.onSubmit(name.trim(), face || undefined) : "bad_name");
+    setOutcome(chosen ? await props.onSubmit(chosen, face || undefined) : "bad_name");
   }
   return (
     <form class={`stack name-form ${props.class ?? ""}`} onSubmit={submit}>
@@ -35,17 +37,22 @@ export function NameForm(props: Props) {
         enterkeyhint="go"
         data-first
         value={name}
-        // Typing replaces the offered name.
+        // Typing replaces the remembered name.
         onFocus={({ currentTarget }) => currentTarget.select()}
         onInput={({ currentTarget }) => setName(currentTarget.value)}
       />
-      <FacePicker face={face} onPick={setFace} />
       <p class="refusal" role="alert">
         {outcome && !waiting && errorText(t, outcome)}
       </p>
+      <FacePicker face={face} onPick={setFace} />
       <Button id="sit" type="submit" look="primary big" aria-busy={waiting || undefined}>
         {props.submit}
       </Button>
+      {props.offer && outcome === "bad_name" && (
+        <Button id="take-offer" onClick={(event) => submit(event, props.offer)}>
+          {t("door.play_as", { name: props.offer })}
+        </Button>
+      )}
     </form>
   );
 }

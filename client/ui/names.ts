@@ -24,9 +24,15 @@ export function shortNameOf(t: Words, seat: SeatInfo | undefined): string {
   return seat?.id == null ? nameOf(t, seat) : shorten(seat.name);
 }
 
-/** Fits in a line of the table, and keeps the " (2)" that tells equal names apart. */
-export function shorten(whole: string): string {
+/** A name, and the " (2)" that tells it from an equal one, or else "". */
+export function splitName(whole: string): [name: string, number: string] {
   const [, name = "", number = ""] = /^(.*?)( \(\d\))?$/su.exec(whole) ?? [];
+  return [name, number];
+}
+
+/** Fits in a line of the table, and keeps the number. */
+export function shorten(whole: string): string {
+  const [name, number] = splitName(whole);
   const room = SHORT_NAME - number.length;
   // Splitting into letters is slow on a cheap phone, and most names fit without it.
   if (widthOf([...name]) <= room) return isolated(whole);
@@ -36,7 +42,7 @@ export function shorten(whole: string): string {
   return isolated(`${letters.join("").trim()}…${number}`);
 }
 
-/** A friendly name to start from. */
+/** For someone who has typed no name. */
 export function offeredName(t: Words): string {
   const offers = t("table.offered_names").split(",");
   return offers[Math.floor(Math.random() * offers.length)];

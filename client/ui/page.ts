@@ -27,6 +27,8 @@ export interface Site {
   reachable: boolean;
   standard: RuleSheet;
   code?: string;
+  /** The room's number among its class's tables. */
+  table?: number | null;
 }
 
 export interface RulesEditorProps {
@@ -41,7 +43,12 @@ type AtVenue = ComponentType<{ venue: Venue }>;
 
 /** The parts that the first card does not need. */
 export interface Extras {
-  Lobby: ComponentType<{ venue: Venue; toTable?: () => void; toDoor(): void }>;
+  Lobby: ComponentType<{
+    venue: Venue;
+    toTable?: () => void;
+    toDoor(): void;
+    call: ComponentChild;
+  }>;
   Menu: AtVenue;
   Help: ComponentType<{ rules: RuleSheet; sayTotal: boolean }>;
   Keys: ComponentType;
@@ -55,7 +62,8 @@ export interface Extras {
   RulesEditor: ComponentType<RulesEditorProps>;
   Opponents: ComponentType;
   Journey: ComponentType;
-  dailySetup(date: string, standard: RuleSheet): Setup;
+  Daily: ComponentType<{ asked?: string }>;
+  OfflineReady: ComponentType;
   playSound(name: Sound): void;
 }
 

@@ -28,6 +28,9 @@ export function WhatsApp({ text, url, label }: { text: string; url: string; labe
   const href = `https://wa.me/?text=${encodeURIComponent(`${text}\n${url}`)}`;
   return (
     <a class="button whatsapp" href={href} target="_blank" rel="noreferrer">
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M3 21l1.5-5A9 9 0 1 1 8 19.5zM8 12h0M12 12h0M16 12h0" />
+      </svg>
       {label ?? t("share.whatsapp")}
     </a>
   );

@@ -32,6 +32,7 @@ class Lesson:
         self.asked, self.right, self.wrong = Counter(), Counter(), []
 
     def seat(self, page, table, names):
+        expect(page.locator("#join h2")).to_have_text(t("door.table", number=table))
         expect(page.locator("#join")).to_contain_text(t("door.teacher_sees"))
         for place, name in enumerate(names):
             if place:

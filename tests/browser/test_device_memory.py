@@ -111,6 +111,7 @@ def test_an_old_phone_plays_the_daily_deal_and_is_offered_to_install_once(device
     assert page.evaluate("typeof structuredClone") == "undefined"
     page.evaluate(OFFER_TO_INSTALL)
     page.locator("#daily").click()
+    page.locator("#play-daily").click()
     my_turn(page)
     expect(page.locator("#install")).to_have_count(0)
     play_to_the_end(page)

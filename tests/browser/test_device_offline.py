@@ -47,7 +47,7 @@ def test_after_one_visit_whole_games_are_played_and_reviewed_with_the_server_sto
     page.on("websocket", lambda socket: sockets.append(socket.url))
     remember(page, rules=house)
     visit(page, own_server.url)
-    wait_for_worker(page)
+    expect(page.locator("#offline-ready")).to_have_text(hi("menu.offline_ready"))
     go_offline(own_server, page)
 
     visit(page, own_server.url)

@@ -27,13 +27,13 @@ from tests.support.table import (
 hi, en = catalogue("hi"), catalogue("en")
 
 
-def test_the_door_offers_a_name_refuses_a_blank_one_and_remembers_the_last(devices, server):
+def test_the_door_refuses_a_bad_name_and_remembers_the_last(devices, server):
     code, page = server.create_room(), phone(devices, "hi")
     with Player(server, code) as host:
         host.sit("Asha")
         page.goto(f"{server.url}/r/{code}")
         expect(page.locator("#join h2")).to_have_text(hi("door.invited_by", name="Asha"))
-        expect(page.locator("#name")).not_to_be_empty()
+        expect(page.locator("#name")).to_be_empty()
         for typed, refusal in [
             ("  ", "bad_name"),
             ("x" * 25, "name_too_long"),
@@ -46,6 +46,18 @@ def test_the_door_offers_a_name_refuses_a_blank_one_and_remembers_the_last(devic
         join(page, page.url, "लक्ष्मीनारायण")
     page.goto(f"{server.url}/r/{server.create_room()}")
     expect(page.locator("#name")).to_have_value("लक्ष्मीनारायण")
+
+
+def test_a_guest_who_types_no_name_is_offered_one_which_is_not_remembered(devices, server):
+    code, page = server.create_room(), phone(devices)
+    with Player(server, code) as host:
+        host.sit("Asha")
+        page.goto(f"{server.url}/r/{code}")
+        page.locator("#sit").click()
+        offer = page.locator("#take-offer").inner_text()
+        page.locator("#take-offer").click()
+        assert offer == en("door.play_as", name=names(page).nth(1).inner_text())
+    assert page.evaluate("localStorage['ninetynine.name']") is None
 
 
 def test_markup_in_a_name_stays_text_and_equal_names_are_told_apart(devices, server):

@@ -96,7 +96,7 @@ def test_two_languages_and_a_bot_outlast_a_reload_and_a_killed_server(own_server
     expect(guest.locator("#tray .seat")).to_have_attribute("data-seat", "1")
 
     finish(host, guest)
-    faces = {page.locator("#ending .won .face").inner_html() for page in (host, guest)}
+    faces = {page.locator("#ending .won .face").get_attribute("style") for page in (host, guest)}
     assert len(faces) == 1
 
 

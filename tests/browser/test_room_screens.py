@@ -95,7 +95,8 @@ def test_the_checks_notice_a_broken_screen(devices, server):
 
 def test_a_whole_game_shifts_no_layout(devices, server):
     page = devices.open("hi", SMALLEST)
-    next(daily(Tour(page, server, "hi")))
+    screens = daily(Tour(page, server, "hi"))
+    next(screen for screen in screens if screen.startswith("play:"))
     page.evaluate(NOTE_SHIFTS)
     page.evaluate(PLAY_TO_THE_END)
     shifts = page.evaluate(SHIFTS)

@@ -76,13 +76,11 @@ def test_a_hindi_host_builds_rules_that_an_english_guest_reads_and_they_finish(d
     editor.press("editor.done")
 
     join(guest, f"{host.url}?lang=en", "Bilal")
-    expect(guest.locator("#lobby .differences li")).to_have_text(
-        [
-            "4: The total stays as it is. The direction reverses.",
-            "5: The total stays as it is. You pick who plays next.",
-            "Jack: The total stays as it is. The next player is skipped.",
-            "Everyone has 1 life.",
-        ]
+    expect(guest.locator("#read-rules small")).to_have_text(
+        "4: The total stays as it is. The direction reverses. "
+        "5: The total stays as it is. You pick who plays next. "
+        "Jack: The total stays as it is. The next player is skipped. "
+        "Everyone has 1 life."
     )
     host.locator("#start").click()
     finish(host, guest)

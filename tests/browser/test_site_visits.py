@@ -115,6 +115,41 @@ def test_three_taps_make_one_room_and_home_lists_it_beside_my_games(devices, ser
     assert page.url == room
 
 
+def test_back_closes_one_dialog_at_a_time_and_then_leaves_the_game(devices, server):
+    page, dialogs = solo_phone(devices), "dialog[open]"
+    visit(page, f"{server.url}/en/rules")
+    visit(page, f"{server.url}/en/")
+    page.locator("#rules button").click()
+    page.locator("dialog summary").first.click()
+    page.locator(".deck [value=Q]").click()
+    for left in (1, 0):
+        page.evaluate("history.back()")
+        expect(page.locator(dialogs)).to_have_count(left)
+        page.wait_for_function("() => !history.state.under")
+
+    page.locator("#journey").click()
+    page.locator(".road .open button").click()
+    position = my_turn(page)
+    page.locator("#open-menu").click()
+    page.evaluate("history.back()")
+    expect(page.locator(dialogs)).to_have_count(0)
+    assert my_turn(page) == position
+
+    # However a dialog was closed, it costs no press of Back.
+    page.locator("#open-rules").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(dialogs)).to_have_count(0)
+    page.evaluate("history.back()")
+    page.locator("#resume").click()
+    page.locator("#open-menu").click()
+    page.locator("#go-home").click()
+    page.evaluate("history.back()")
+    page.wait_for_function("() => history.state.over === location.href")
+    expect(page.locator("#resume")).to_be_visible()
+    page.evaluate("history.back()")
+    page.wait_for_url("**/rules")
+
+
 def test_a_variant_on_the_rules_page_is_played_against_my_usual_opponents(devices, server):
     page = solo_phone(devices)
     visit(page, server.url)

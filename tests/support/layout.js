@@ -30,7 +30,7 @@ async ([wide, tall, textSize, mayScrollDown]) => {
 
   // These are opaque and lie over the rest on purpose, or scroll beneath it.
   const sheets =
-    "#choice, .callout, .bubble, .stamp, .fate, .card, .power, .badge, .next-step, .scroller, #ending";
+    "#choice, .callout, .toast, .bubble, .stamp, .fate, .card, .power, .badge, .next-step, .scroller, #ending";
   const frames =
     "button, .button, .face, .callout, .plate, .status, .panel, .chips span, #choice, #felt, #tray";
   const shortened = ".name > span, .name:not(:has(span)), .choice small";

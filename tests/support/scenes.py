@@ -145,12 +145,17 @@ def home(tour):
     yield "home of a returning player"
     tour.press("#journey", "dialog.journey")
     yield "journey"
+    tour.close()
+    tour.press("#daily", "dialog.daily")
+    yield "today's deal, played"
 
 
 def daily(tour):
     tour.remember(solo={"bot_delay_ms": 0}, preferences={"sound": False})
     tour.visit(f"#/daily/{TODAY}")
-    tour.see("#dismiss")
+    tour.see("#play-daily")
+    yield "today's deal"
+    tour.press("#play-daily", "#dismiss")
     yield "play: today's deal, with a tip"
     tour.press("#pick-face", "dialog .face-picker")
     yield "picking a face"
@@ -175,6 +180,7 @@ def lobby(tour):
     yield "door, with an error"
     page.locator("#name").fill(names[0])
     tour.press("#sit", "#start")
+    yield "lobby, with seats to fill"
     with Player(tour.server, code) as guest:
         guest.sit(names[2])
         expect(page.locator(".chair:not(.free)")).to_have_count(3)
@@ -188,6 +194,9 @@ def lobby(tour):
         tour.press("#hand-over")
         expect(page.locator("#start")).to_be_hidden()
         yield "lobby of a guest"
+        guest.send("configure", bots=["easy", "medium", "hard", "hard"])
+        expect(page.locator(".chair.free")).to_have_count(0)
+        yield "lobby, full"
 
 
 def shared_phone(tour):

@@ -19,6 +19,7 @@ def write_device(folder, server):
 
         visit(page, server.url)
         page.locator("#daily").click()
+        page.locator("#play-daily").click()
         play_to_the_end(page)
         while not page.evaluate("localStorage['ninetynine.journey']"):
             visit(page, f"{server.url}/?#/journey")

@@ -62,6 +62,14 @@ class Classes:
                 await self._renew(class_id)
         return board(group, rooms, lesson, self._node.now())
 
+    async def table_number(self, class_id: str, code: str) -> int | None:
+        """As the sheet prints it. None if the class cannot be read: its tables play on."""
+        with suppress(Refusal), self._store_errors():
+            _, group = await self._load(class_id)
+            if code in group.codes:
+                return group.codes.index(code) + 1
+        return None
+
     async def begin_lesson(self, class_id: str, key: str, number: int | None) -> Board:
         def begin(group: Class, rooms: Tables) -> Class:
             return classes.begin_lesson(group, rooms, number, self._node.now())

@@ -81,6 +81,10 @@ async def get_results(request: web.Request) -> web.Response:
     )
 
 
+async def table_number(request: web.Request, class_id: str, code: str) -> int | None:
+    return await request.app[_CLASSES].table_number(class_id, code)
+
+
 async def post_lesson(request: web.Request) -> web.Response:
     class_id, key = _credentials(request)
     lesson = _lesson((await _read_fields(request, "lesson")).get("lesson"))

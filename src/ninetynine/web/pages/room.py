@@ -7,6 +7,7 @@ from aiohttp import web
 
 from ninetynine.i18n import known_language
 from ninetynine.rooms.codes import clean_code
+from ninetynine.web.api.classes import table_number
 from ninetynine.web.edge.addresses import public_url
 from ninetynine.web.files.bodies import REVALIDATE, Body
 from ninetynine.web.pages.language import INVITED_IN
@@ -38,7 +39,9 @@ async def room_page(request: web.Request) -> web.Response:
         return redirect(request, f"r/{code}{query_of(request)}")
     if lang := known_language(room.settings.lang or ""):
         request[INVITED_IN] = lang
-    response = render(request, "room.html", code=code, invite_url=invite_url(request, code))
+    table = await table_number(request, room.class_id, code) if room.class_id else None
+    url = invite_url(request, code)
+    response = render(request, "room.html", code=code, table=table, invite_url=url)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
 
