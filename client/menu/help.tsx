@@ -28,6 +28,12 @@ export function Help({ rules, sayTotal }: { rules: RuleSheet; sayTotal: boolean 
   const changes = [...differences(t, rules), ...(sayTotal ? [t("help.say_total_on")] : [])];
   return (
     <Dialog title={t("site.how")} class="help">
+      {changes.length > 0 && (
+        <div class="changes">
+          <h3>{t("help.differs")}</h3>
+          <Bullets lines={changes} />
+        </div>
+      )}
       <Bullets
         lines={["play", "bust", "win"].map((step) =>
           t(`help.how.${step}`, { limit: rules.bust_at - 1 }),
@@ -48,8 +54,7 @@ export function Help({ rules, sayTotal }: { rules: RuleSheet; sayTotal: boolean 
         ))}
       </ul>
       <p class="muted">{t("help.plain_cards")}</p>
-      <p>{t(changes.length ? "help.differs" : "help.standard")}</p>
-      {changes.length > 0 && <Bullets lines={changes} />}
+      {!changes.length && <p>{t("help.standard")}</p>}
       <a class="button" href={`${site.root}${site.lang}/rules`} target="_blank" rel="noopener">
         {t("help.all_rules")}
       </a>

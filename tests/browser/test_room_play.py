@@ -91,7 +91,7 @@ def test_the_legend_is_at_hand_during_play_with_todays_rules(devices, server):
         page.locator("#open-rules").click()
         expect(page.locator("dialog")).to_contain_text(en("help.how.bust", limit=49))
         expect(page.locator(".legend li", has_text="King")).to_contain_text("49")
-        expect(page.locator("dialog .differences").last).to_contain_text(card_name(en, "AS"))
+        expect(page.locator("dialog .changes")).to_contain_text(card_name(en, "AS"))
 
 
 def test_a_first_game_teaches_in_lines_that_can_be_dismissed_and_do_not_return(devices, server):

@@ -11,7 +11,7 @@ from tests.support.inspection import (
     faults_along,
     painted_contrasts,
 )
-from tests.support.scenes import ROOM_LEGS, Tour, daily, sums
+from tests.support.scenes import ROOM_LEGS, Tour, daily, lobby, sums
 from tests.support.stage import Stage
 
 NOTE_SHIFTS = """async () => {
@@ -103,6 +103,17 @@ def test_a_whole_game_shifts_no_layout(devices, server):
     assert not shifts, "\n".join(shifts)
     page.evaluate("document.querySelector('.bar').style.marginTop = '2em'")
     assert page.evaluate(SHIFTS) != []
+
+
+def test_the_lobby_fits_the_smallest_screen_and_fills_up_with_no_shift(devices, server):
+    page = devices.open("hi", SMALLEST)
+    screens = lobby(Tour(page, server, "hi"))
+    next(screen for screen in screens if screen.startswith("lobby"))
+    page.evaluate(NOTE_SHIFTS)
+    next(screens)
+    assert page.evaluate(SHIFTS) == []
+    assert Inspector(page).layout_faults(SMALLEST, may_scroll=False) == []
+    screens.close()
 
 
 def test_cards_leave_a_hand_land_by_the_total_and_come_from_the_pile(devices, server):
