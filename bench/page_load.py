@@ -34,7 +34,7 @@ Figures = Iterator[tuple[str, float]]
 
 # Runs in each page. Moments are on the wall clock, which the relay shares.
 PROBE = """
-window.probe = {shifts: [], taps: [], tasks: []};
+window.probe = {shifts: [], taps: [], turns: [], tasks: []};
 const observe = (type, note) => new PerformanceObserver((list) => list.getEntries().forEach(note))
   .observe({type, buffered: true});
 observe("layout-shift", ({value, sources}) =>
@@ -50,13 +50,21 @@ window.whenShown = (selector) => whenPainted(() =>
   performance.getEntriesByName("first-contentful-paint").length &&
   document.querySelector(selector)?.checkVisibility()).then(Date.now);
 
-const table = () => document.querySelector("#table")?.dataset.turn +
-  document.querySelector("#choice")?.textContent + !document.querySelector(".slot[data-sent]");
+const text = (selector) => document.querySelector(selector)?.textContent;
+const turn = () => document.querySelector("#table").dataset.turn;
 addEventListener("click", ({target, timeStamp}) => {
   probe.tapped = performance.timeOrigin + timeStamp;
   if (!target.closest(".slot, .option")) return;
-  const before = table();
-  whenPainted(() => table() !== before).then(() => probe.taps.push(performance.now() - timeStamp));
+  const timed = (list) => () => list.push(performance.now() - timeStamp);
+  const [question, before] = [text("#choice"), turn()];
+  // Unless the tap brings a question, its result is the card on the pile and the total on the dial.
+  const tapped = target.closest(".slot, .option").querySelector(".outcome")?.textContent;
+  const asks = () => text("#choice") && text("#choice") !== question;
+  const played = () => turn() !== before ||
+    document.querySelector("#pile > :last-child") !== top && (!tapped || text("#total") === tapped);
+  const top = document.querySelector("#pile > :last-child");
+  whenPainted(() => asks() || played()).then(timed(probe.taps));
+  whenPainted(() => asks() || turn() !== before).then(timed(probe.turns));
 }, true);
 """
 
@@ -122,6 +130,10 @@ class Phone:
 
     def shown(self, selector: str) -> float:
         return self.page.evaluate("whenShown", selector)
+
+    def has(self, selector: str) -> bool:
+        """Not by a locator, which would put Playwright's own touch listeners in the page."""
+        return self.page.evaluate("(selector) => !!document.querySelector(selector)", selector)
 
     def tap(self, selector: str) -> None:
         """As soon as it is painted, without the frames that Playwright's own tap waits for."""
@@ -191,11 +203,12 @@ def taps(phone: Phone, where: str, args: argparse.Namespace) -> Figures:
                 page.evaluate("document.querySelector('#play').submit()")
         for _ in range(10):
             phone.shown(f"{PLAYABLE}, {answer}, #actions")
-            if page.locator("#actions").count():
+            if phone.has("#actions"):
                 break
-            phone.tap(answer if page.locator(answer).count() else PLAYABLE)
+            phone.tap(answer if phone.has(answer) else PLAYABLE)
             page.wait_for_timeout(BETWEEN_TAPS_MS)
         yield from ((f"tap {where}, ms", ms) for ms in page.evaluate("probe.taps"))
+        yield from ((f"next turn {where}, ms", ms) for ms in page.evaluate("probe.turns"))
         yield f"layout shift {where}", phone.layout_shift(args.verbose)
 
 

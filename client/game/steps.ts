@@ -76,11 +76,7 @@ function sit(table: Table, token: string, { name: typed, face }: Sit): Outcome {
   const own = people.find((seat) => seat.token === token);
   const wanted = typed.normalize().trim().replace(/\s+/g, " ");
   if (!/[^\s\p{C}\p{M}]/u.test(wanted)) return { refusal: "bad_name" };
-  // Firefox before 125 cannot count letters, and has only the second limit.
-  const letters = Intl.Segmenter ? [...new Intl.Segmenter().segment(wanted)].length : 0;
-  if (letters > MAX_NAME_LETTERS || [...wanted].length > MAX_NAME_LENGTH) {
-    return { refusal: "name_too_long" };
-  }
+  if (isTooLong(wanted)) return { refusal: "name_too_long" };
   const taken = people.filter((seat) => seat !== own).map((seat) => seat.name.toLowerCase());
   let name = wanted;
   for (let number = 2; taken.includes(name.toLowerCase()); number++) name = `${wanted} (${number})`;
@@ -91,6 +87,14 @@ function sit(table: Table, token: string, { name: typed, face }: Sit): Outcome {
   const id = table.lastId + 1;
   const person = { name, wins: 0, id, token, face: face ?? undefined };
   return { table: reseat({ ...table, lastId: id }, [...people, person]) };
+}
+
+function isTooLong(name: string): boolean {
+  const { length } = [...name];
+  // Counting letters is slow on a cheap phone, and Firefox before 125 cannot do it.
+  const count = length > MAX_NAME_LETTERS && Intl.Segmenter;
+  const letters = count ? [...new Intl.Segmenter().segment(name)].length : 0;
+  return letters > MAX_NAME_LETTERS || length > MAX_NAME_LENGTH;
 }
 
 /** The person goes. During a game a bot plays their hand on. */

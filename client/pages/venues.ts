@@ -16,6 +16,7 @@ import { createParty, newToken } from "../session/party.ts";
 import { socketTransport } from "../session/socket.ts";
 import type { Venue } from "../session/venue.ts";
 import { ask } from "../ui/api.ts";
+import { painted } from "../ui/motion.ts";
 import { offeredName } from "../ui/names.ts";
 import type { Page } from "../ui/page.ts";
 
@@ -105,6 +106,7 @@ export function deviceVenue(page: Page, id: string, brains: () => Promise<Brains
     shelf,
     clock,
     brains,
+    painted,
     sheetOf: (options) => (Object.keys(options).length ? sheetOf(memory, options) : site.standard),
   });
   const notes = notesOf(page, id, visit.kind);

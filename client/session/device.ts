@@ -34,6 +34,8 @@ export interface DeviceParts {
   clock: Clock;
   brains: () => Promise<Brains>;
   sheetOf: SheetOf;
+  /** Resolves once the page has shown what it knows so far. */
+  painted?: () => Promise<void>;
 }
 
 export interface DeviceTable {
@@ -53,10 +55,11 @@ interface Guest {
   seat?: number | null;
 }
 
-export function deviceTable({ shelf, clock, brains, sheetOf }: DeviceParts): DeviceTable {
+export function deviceTable({ shelf, clock, brains, sheetOf, painted }: DeviceParts): DeviceTable {
   const guests = new Set<Guest>();
   let table: Table | undefined;
-  let shelved: string | undefined;
+  let shelved: number | undefined;
+  let inTurn = Promise.resolve();
   let hurried = false;
   let stopWatching: (() => void) | undefined;
   let cancelBot: (() => void) | undefined;
@@ -65,16 +68,15 @@ export function deviceTable({ shelf, clock, brains, sheetOf }: DeviceParts): Dev
   /** Takes up what another tab wrote. A shelf that is full or blocked cannot turn the game back. */
   function current(): Table | undefined {
     const saved = shelf.load();
-    const text = JSON.stringify(saved);
-    if (text !== shelved && isSound(saved)) table = open(saved);
-    shelved = text;
+    if (saved?.checksum !== shelved && isSound(saved)) table = open(saved);
+    shelved = saved?.checksum;
     return table;
   }
 
   function keep(next: Table) {
     table = next;
     shelf.save(save(next));
-    shelved = JSON.stringify(shelf.load());
+    shelved = shelf.load()?.checksum;
   }
 
   /** A frame is a copy, as if it had crossed a wire. */
@@ -200,7 +202,12 @@ export function deviceTable({ shelf, clock, brains, sheetOf }: DeviceParts): Dev
         soon(() => listener.opened());
         return {
           // What was sent before closing still arrives, as on a socket.
-          send: (message) => guests.has(guest) && queueMicrotask(() => answer(guest, message)),
+          send(message) {
+            if (!guests.has(guest)) return;
+            // The card and its total are painted first. The draw and the next turn take a frame more.
+            if (message.type === "play") inTurn = inTurn.then(painted);
+            inTurn.then(() => answer(guest, message));
+          },
           close() {
             guests.delete(guest);
             if (guests.size) return;

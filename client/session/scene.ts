@@ -1,6 +1,6 @@
 // What a phone shows, out of what all the people on it know. A hidden hand is not in it at all.
 
-import type { GameFrame, SeatInfo } from "../protocol.ts";
+import type { GameFrame, MoveInfo, SeatInfo } from "../protocol.ts";
 import { pendingMove, type State } from "./reduce.ts";
 
 export interface Scene extends State {
@@ -32,6 +32,14 @@ export const isHost = (state: State) => isSeated(state) && state.room?.you === s
 export const isRunning = ({ game }: State) => game !== null && !game.over;
 export const isNearTurn = (scene: Scene) => isRunning(scene) && scene.game?.to_play === scene.near;
 export const canPlay = (scene: Scene) => Boolean(scene.game?.moves.length) && !pendingMove(scene);
+
+/** What my move makes, from the tap on. Null if none is on its way, or its total is for me to say. */
+export function totalAhead(scene: Scene): number | null {
+  const sent = pendingMove(scene);
+  const isSent = ({ card, value }: MoveInfo) =>
+    card === sent?.card && (value ?? null) === (sent.value ?? null);
+  return scene.game?.moves.find(isSent)?.total ?? null;
+}
 
 /** The seats still in the game, in order of play from the one to move. */
 export function inOrder({ to_play, direction, lives }: GameFrame): number[] {

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveInfo } from "../protocol.ts";
 import type { Scene } from "../session/scene.ts";
-import { Both, Button } from "../ui/button.tsx";
+import { Button } from "../ui/button.tsx";
 import { cardName } from "../ui/card.tsx";
 import { Face } from "../ui/face.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -41,19 +41,22 @@ export function Choice({ scene, question, onAnswer }: Props) {
     (question.kind === "value" ? hinted?.value === move?.value : hinted?.target === move?.target);
 
   useLayoutEffect(() => {
-    panel.current?.querySelector("button")?.focus({ preventScroll: true });
-    const list = options.map(({ words }, place) =>
-      t("table.numbered", { number: place + 1, words }),
-    );
-    voice.say([asked, ...list].join(" "));
-  }, [question]);
-
-  useLayoutEffect(() => {
     // The buttons that it lies over are no use meanwhile, even by keys.
     const tray = panel.current?.closest("#tray");
     tray?.setAttribute("data-asking", "");
     return () => tray?.removeAttribute("data-asking");
   }, []);
+
+  useLayoutEffect(() => {
+    panel.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, [question]);
+
+  useEffect(() => {
+    const list = options.map(({ words }, place) =>
+      t("table.numbered", { number: place + 1, words }),
+    );
+    voice.say([asked, ...list].join(" "));
+  }, [question]);
 
   return (
     <fieldset
@@ -71,9 +74,10 @@ export function Choice({ scene, question, onAnswer }: Props) {
             key={words}
             class="option"
             data-hinted={isHinted(move) || undefined}
+            aria-label={words}
             onClick={() => onAnswer(move)}
           >
-            <Both words={words}>{look}</Both>
+            {look}
           </button>
         ))}
       </div>

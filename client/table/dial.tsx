@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { pendingMove } from "../session/reduce.ts";
+import { totalAhead } from "../session/scene.ts";
 import { Card } from "../ui/card.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { animate, flyFrom } from "../ui/motion.ts";
@@ -17,8 +18,9 @@ export function Dial({ scene, game, room: { rules } }: AtTable) {
   const { t } = usePage();
   const flower = useRef<SVGSVGElement>(null);
   const limit = rules.bust_at - 1;
-  const gap = limit - game.total;
-  const lit = game.total > 0 ? Math.max(1, Math.floor((PETALS * game.total) / limit)) : 0;
+  const total = totalAhead(scene) ?? game.total;
+  const gap = limit - total;
+  const lit = total > 0 ? Math.max(1, Math.floor((PETALS * total) / limit)) : 0;
   const last = scene.turns[scene.turns.length - 1];
   const moment = momentOf(rules, last);
 
@@ -56,8 +58,8 @@ export function Dial({ scene, game, room: { rules } }: AtTable) {
       <p class="disc">
         <span>{t("table.total")}</span>{" "}
         {/* Keyed, since centred digits that change would count as a layout shift. */}
-        <b key={game.total} id="total" data-wide={numeral(game.total).length > 2 || undefined}>
-          {numeral(game.total)}
+        <b key={total} id="total" data-wide={numeral(total).length > 2 || undefined}>
+          {numeral(total)}
         </b>
       </p>
       {moment && moment !== "bust" && (

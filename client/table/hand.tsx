@@ -6,7 +6,6 @@ import type { GameFrame, MoveInfo, RoomFrame } from "../protocol.ts";
 import { pendingMove } from "../session/reduce.ts";
 import { canPlay, type Scene } from "../session/scene.ts";
 import type { Venue } from "../session/venue.ts";
-import { Both } from "../ui/button.tsx";
 import { Card, effectSigns, Power } from "../ui/card.tsx";
 import { openLater } from "../ui/later.tsx";
 import { flyFrom, shake } from "../ui/motion.ts";
@@ -70,12 +69,11 @@ export function Hand(props: AtTable) {
               data-asked={question?.moves[0].card === card || undefined}
               // Not `disabled`, which would drop the focus between turns.
               aria-disabled={canPlay(scene) ? "false" : "true"}
+              aria-label={narrator(page.t, scene).card(game, card)}
               onFocus={() => setStop(place)}
               onClick={(event) => onTap(card, event)}
             >
-              <Both words={narrator(page.t, scene).card(game, card)}>
-                <Held card={card} moves={moves} room={room} />
-              </Both>
+              <Held card={card} moves={moves} room={room} />
             </button>
           );
         })}
@@ -94,7 +92,10 @@ export function Hand(props: AtTable) {
 
 function Held({ card, moves, room }: { card: string; moves: MoveInfo[]; room: RoomFrame }) {
   const holder = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => flyFrom(holder.current, document.getElementById("stock")), [card]);
+  useLayoutEffect(
+    () => flyFrom(holder.current?.firstElementChild, document.getElementById("stock")),
+    [card],
+  );
 
   const effect = effectOf(room.rules, card);
   const sorted = [...moves].sort((a, b) => Number(a.total) - Number(b.total));
@@ -107,7 +108,7 @@ function Held({ card, moves, room }: { card: string; moves: MoveInfo[]; room: Ro
           <Power effect={effect} />
         </Card>
       </span>
-      <span class="band" data-outcomes={Math.min(moves.length, 3)}>
+      <span class="band" aria-hidden="true" data-outcomes={Math.min(moves.length, 3)}>
         {ends.map((move) => (
           <Outcome key={move.value} move={move} />
         ))}

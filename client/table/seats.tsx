@@ -63,7 +63,7 @@ export function Seat({ scene, game, room, seat, bubbles }: Props & { seat: numbe
       <Both words={`${narrator(t, scene).lives(game, seat)} ${label}`}>
         <span class="backs">
           {Array.from({ length: lives && Math.min(4, room.rules.hand_size) }, (_, place) => (
-            <i key={place} class="back" style={{ "--place": place }} />
+            <i key={place} style={{ "--place": place }} />
           ))}
         </span>
         <Face seat={player} />

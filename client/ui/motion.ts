@@ -2,6 +2,16 @@
 
 type Moved = Element | null | undefined;
 
+// A page that is put away paints nothing.
+const NO_FRAME_MS = 100;
+
+export function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, NO_FRAME_MS);
+  });
+}
+
 export function mayMove(): boolean {
   return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
@@ -21,7 +31,8 @@ export function flyFrom(node: Moved, source: Moved, turn = 0): void {
     const y = from.y + from.height / 2 - to.y - to.height / 2;
     const scale = Math.min(1.6, from.width / to.width);
     const transform = `translate(${x}px,${y}px) rotate(${turn}deg) scale(${scale})`;
-    animate(node, [{ transform, offset: 0 }], 380);
+    // With its end left out, the flight would run on the main thread.
+    animate(node, { transform: [transform, getComputedStyle(node).transform] }, 380);
   });
 }
 
