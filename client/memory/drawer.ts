@@ -26,7 +26,8 @@ export function openDrawer(storage: () => Storage, spare: Spare): Drawer {
   return {
     read(key) {
       try {
-        return JSON.parse(unstored.get(key) ?? storage().getItem(PREFIX + key) ?? "");
+        const json = unstored.get(key) ?? storage().getItem(PREFIX + key);
+        return json ? JSON.parse(json) : undefined;
       } catch {
         return undefined;
       }
