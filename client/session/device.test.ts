@@ -27,9 +27,11 @@ function phone(setup: Partial<Setup> = {}) {
     ),
     full: false,
     online: true,
+    painted: async () => {},
     openTab() {
       const tab = deviceTable({
         clock,
+        painted: () => device.painted(),
         shelf: {
           load: () => JSON.parse(device.stored),
           save(table) {
@@ -106,6 +108,17 @@ test("the person leads, and a bot answers after its pause", async () => {
   expect(me.game()).toMatchObject({ turn: 1, to_play: 1, moves: [] });
   await clock.pass(1);
   expect(me.game().recent).toMatchObject([{ turn: 1, seat: 1 }]);
+});
+
+test("a move is answered once the page has painted it, and nothing overtakes it", async () => {
+  const { me, device, clock } = await solo();
+  device.painted = () => new Promise((resolve) => clock.after(16, resolve));
+  const before = me.frames.length;
+  await me.play();
+  await me.send({ type: "ping" });
+  expect(me.frames).toHaveLength(before);
+  await clock.pass(16);
+  expect(me.frames.slice(before).map(({ type }) => type)).toEqual(["game", "pong"]);
 });
 
 test("a tap skips the pauses until the person has played again", async () => {

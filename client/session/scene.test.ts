@@ -1,8 +1,18 @@
 import { expect, test } from "vitest";
 import type { GameFrame } from "../protocol.ts";
-import { ASHA, BILAL, CHARU, finished, game, knowing, room, sceneFor } from "../testing/frames.ts";
+import {
+  ASHA,
+  after,
+  BILAL,
+  CHARU,
+  finished,
+  game,
+  knowing,
+  room,
+  sceneFor,
+} from "../testing/frames.ts";
 import { NOTHING_YET } from "./reduce.ts";
-import { inOrder, sceneOf } from "./scene.ts";
+import { inOrder, sceneOf, totalAhead } from "./scene.ts";
 
 const HANDS = [["2C"], ["3D"], ["4H"]];
 
@@ -21,6 +31,18 @@ test("play goes round the seats that are still in, either way", () => {
   const lives = [2, 0, 1, 1];
   expect(inOrder(game({ lives }))).toEqual([0, 2, 3]);
   expect(inOrder(game({ lives, direction: -1 }))).toEqual([0, 3, 2]);
+});
+
+test("my move's total shows from the tap until it is refused, unless I am to say it", () => {
+  const moves = [1, 11].map((value) => ({ card: "AS", value, total: 40 + value }));
+  const message = { type: "play", game: 1, turn: 0, card: "AS", value: 11 } as const;
+  const sent = (frame: GameFrame) =>
+    after(knowing(room(), frame), { type: "wished", wish: { ref: 1, message } });
+  const waiting = sent(game({ moves }));
+  const refused = after(waiting, { type: "error", code: "stale_turn", message: "", ref: 1 });
+  const unsaid = sent(game({ moves: [{ card: "AS", value: 11 }] }));
+  const totals = [waiting, refused, unsaid].map((state) => totalAhead(sceneFor(state)));
+  expect(totals).toEqual([51, null, null]);
 });
 
 test("alone on a phone there is no cover, and the player is 'you'", () => {

@@ -113,6 +113,7 @@ def test_reading_aloud_is_offered_only_where_there_is_a_voice(devices, server):
         open_fold(page, "menu.preferences")
         page.locator("[name=aloud]").check()
         page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
         page.keyboard.press("c")
         assert page.evaluate("spoken") == [said(page).text_content()]
 

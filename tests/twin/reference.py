@@ -38,7 +38,7 @@ class Case(NamedTuple):
     answer: dict
 
 
-def fresh_case(seed, coached):
+def fresh_case(seed):
     """Every other game is of a preset, half of those standard. The rest have random rules."""
     rng = Random(seed)
     preset = rng.choice(["standard", rng.choice(list(PRESETS))])
@@ -53,9 +53,9 @@ def fresh_case(seed, coached):
 
     players = rng.randint(2, Rules.of(**options).max_players)
     try:
-        return case_of(options, players, choose, rng, coached)
+        return case_of(options, players, choose, rng, coached=True)
     except TooLong:
-        return fresh_case(f"{seed} again", coached)
+        return fresh_case(f"{seed} again")
 
 
 def case_of(options, players, choose, rng, coached):

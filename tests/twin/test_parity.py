@@ -58,7 +58,7 @@ def first_difference(cases, twin):
 def fresh_cases(seed, moves):
     cases = []
     while moves > 0:
-        cases.append(fresh_case(f"{seed} {len(cases)}", coached=len(cases) % 5 == 0))
+        cases.append(fresh_case(f"{seed} {len(cases)}"))
         moves -= len(cases[-1].question["record"]["moves"])
     return cases
 
@@ -68,7 +68,7 @@ def test_the_twin_agrees_on_fresh_games(twin, moves):
     cases = fresh_cases(f"{SEED} {moves}", moves)
     assert first_difference(cases, twin) is None
     reviews = sum("review" in case.answer for case in cases)
-    assert reviews >= moves // 1250 - 1, "Too many were passed over as ties"
+    assert reviews >= len(cases) * 0.8 - 2, "Too many were passed over as ties"
 
 
 @pytest.mark.slow
@@ -88,7 +88,7 @@ def test_the_twin_loses_patience_and_gives_up_on_a_game_when_python_does(twin):
 
 @pytest.fixture(scope="module")
 def sample():
-    return [fresh_case(f"planted {number}", coached=True) for number in range(7)]
+    return [fresh_case(f"planted {number}") for number in range(7)]
 
 
 @pytest.mark.slow
