@@ -11,6 +11,7 @@ import { Lobby } from "../lobby/lobby.tsx";
 import { ClaimQuestion } from "../lobby/seat-dialogs.tsx";
 import { Help, Keys } from "../menu/help.tsx";
 import { Menu } from "../menu/menu.tsx";
+import { PickFace } from "../menu/pick-face.tsx";
 import { Reactions } from "../menu/reactions.tsx";
 import { Hint } from "../review/advice.tsx";
 import { Ending } from "../review/ending.tsx";
@@ -21,7 +22,7 @@ import { createSounds } from "../ui/sounds.ts";
 
 export function makeExtras(choices: Choices, wantsSound: () => boolean): Extras {
   return {
-    ...{ Lobby, ClaimQuestion, Menu, Help, Keys, Reactions, Keypad },
+    ...{ Lobby, ClaimQuestion, Menu, Help, Keys, PickFace, Reactions, Keypad },
     ...{ Hint, Ending, Review, NextStep, Opponents, Journey, Daily, OfflineReady },
     RulesEditor: (props) => <RulesEditor {...props} choices={choices} />,
     playSound: createSounds(wantsSound),

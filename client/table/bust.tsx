@@ -18,10 +18,7 @@ export function Bust({ scene, turn }: AtTable & { turn: TurnInfo }) {
     <div id="bust" aria-hidden="true">
       <p class="who">
         {player && <Face seat={player} />}
-        <span class="broken">
-          <Icon name="heart" />
-          <Icon name="heart" />
-        </span>
+        <BrokenHeart />
       </p>
       <p class="blast">
         <span class="cry">{t("table.moment.bust")}</span> <b>{numeral(turn.total)}</b>
@@ -31,5 +28,14 @@ export function Bust({ scene, turn }: AtTable & { turn: TurnInfo }) {
       </p>
       <p class="fate">{words.about(left ? "lives_left" : "is_out", turn.seat, { count: left })}</p>
     </div>
+  );
+}
+
+export function BrokenHeart() {
+  return (
+    <span class="broken">
+      <Icon name="heart" />
+      <Icon name="heart" />
+    </span>
   );
 }

@@ -8,9 +8,9 @@ import { Later, openLater } from "../ui/later.tsx";
 import { shortNameOf } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
 import type { Bubbles } from "./bubbles.ts";
+import { BrokenHeart } from "./bust.tsx";
 import { type AtTable, Hand } from "./hand.tsx";
 import { narrator } from "./narration.ts";
-import { PickFace } from "./pick-face.tsx";
 import { Seat } from "./seats.tsx";
 
 export interface Ways {
@@ -32,7 +32,17 @@ export function Tray(props: AtTable & Ways & { bubbles: Bubbles }) {
     <div id="tray">
       <div class="status">
         {scene.near !== null && !game.over && <Seat {...props} seat={scene.near} />}
-        {venue.kind !== "online" && scene.you !== null && !game.over && <PickFace {...props} />}
+        {venue.kind !== "online" && scene.you !== null && !game.over && (
+          <Button
+            id="pick-face"
+            look="quiet"
+            aria-label={t("table.pick_face")}
+            aria-haspopup="dialog"
+            onClick={() => openLater(page, "PickFace", { venue })}
+          >
+            {!scene.players[scene.you]?.face && <Icon name="plus" />}
+          </Button>
+        )}
         <h2 key={status} id="status" class={scene.you === null ? "named" : ""}>
           {status}
         </h2>
@@ -151,7 +161,10 @@ function Watching({ venue, scene, game, room, toDoor }: AtTable & Ways) {
         : ["take_seat", toDoor];
   return (
     <>
-      <p class="wide">{t(`table.${why}`)}</p>
+      <p class="wide">
+        {why === "you_are_out" && <BrokenHeart />}
+        {t(`table.${why}`)}
+      </p>
       {act && (
         <Button id={id} look={room.queued ? "wide" : "primary wide"} onClick={act}>
           {t(`table.${id}`)}

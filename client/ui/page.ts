@@ -52,6 +52,7 @@ export interface Extras {
   Menu: AtVenue;
   Help: ComponentType<{ rules: RuleSheet; sayTotal: boolean }>;
   Keys: ComponentType;
+  PickFace: AtVenue;
   Reactions: AtVenue;
   ClaimQuestion: AtVenue;
   Hint: AtVenue;
