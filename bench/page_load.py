@@ -254,10 +254,10 @@ def report(lang: str, measured: Figures) -> None:
     figures: dict[str, list[float]] = defaultdict(list)
     for name, value in measured:
         figures[name].append(value)
-    print(f"{lang:42}{'count':>6}{'median':>9}{'95%':>9}{'worst':>9}")
+    print(f"{lang:42}{'count':>6}{'median':>10}{'95%':>10}{'worst':>10}")
     for name, values in figures.items():
         most = sorted(values)[-(len(values) // 20) - 1]
-        shown = "".join(f"{n:9.3f}" for n in (statistics.median(values), most, max(values)))
+        shown = "".join(f"{n:10.4f}" for n in (statistics.median(values), most, max(values)))
         print(f"{name:42}{len(values):6}{shown}", flush=True)
 
 

@@ -105,6 +105,18 @@ def test_a_whole_game_shifts_no_layout(devices, server):
     assert page.evaluate(SHIFTS) != []
 
 
+def test_the_home_page_stays_put_as_its_styles_and_script_arrive(devices, server):
+    page = devices.open("hi", SMALLEST)
+    held = []
+    page.route("**/play.css", lambda route: held.append(route))
+    page.goto(server.url, wait_until="commit")
+    page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
+    page.evaluate(NOTE_SHIFTS)
+    held[0].continue_()
+    page.locator("#opponents button").wait_for()
+    assert page.evaluate(SHIFTS) == []
+
+
 def test_the_lobby_fits_the_smallest_screen_and_fills_up_with_no_shift(devices, server):
     page = devices.open("hi", SMALLEST)
     screens = lobby(Tour(page, server, "hi"))

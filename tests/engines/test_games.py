@@ -1,6 +1,7 @@
 """Whole games outside Chromium, with real clicks. `./check --browsers` runs these."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,23 @@ def test_a_game_on_a_socket_is_played_to_its_end(browser, server, site):
     code = server.create_room(bots=["easy", "hard"], bot_delay_ms=0)
     browser.open(f"{site}/r/{code}?go=solo")
     assert play_to_the_end(browser) >= 3
+
+
+def test_back_closes_a_dialog_and_then_the_game(browser, site):
+    def wait_for(selector):
+        wait_until(
+            lambda: browser.evaluate(f"!!document.querySelector('{selector}')"), what=selector
+        )
+
+    browser.open(f"{site}/hi/")
+    for button in ("button[value=bots]", "#open-menu"):
+        wait_until(partial(click_if_ready, browser, button), what=button)
+    wait_for("dialog[open]")
+    browser.evaluate("history.back()")
+    wait_for(".in-room #app:not(:has(dialog)) #table")
+    browser.evaluate("history.back()")
+    wait_for("html:not(.in-room) #play")
+    assert errors(browser) == ""
 
 
 @pytest.mark.parametrize(
