@@ -110,7 +110,7 @@ def test_the_home_page_stays_put_as_its_styles_and_script_arrive(devices, server
     held = []
     page.route("**/play.css", lambda route: held.append(route))
     page.goto(server.url, wait_until="commit")
-    page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
+    page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
     page.evaluate(NOTE_SHIFTS)
     held[0].continue_()
     page.locator("#opponents button").wait_for()
@@ -135,8 +135,9 @@ def test_cards_leave_a_hand_land_by_the_total_and_come_from_the_pile(devices, se
         tour.page.evaluate("document.getAnimations().forEach((deal) => deal.finish())")
         tour.page.evaluate(NOTE_FLIGHTS)
         tour.play("7S", '#table[data-turn="1"]')
+        tour.page.wait_for_function("() => flights.length >= 2")
         stage.play(1, "5D")
-        tour.see('#table[data-turn="2"]')
+        tour.page.wait_for_function("() => flights.length >= 4")
         assert tour.page.evaluate("flights") == [
             "hand to pile",
             "stock to hand",
