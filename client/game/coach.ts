@@ -29,16 +29,16 @@ export function explain(view: View, move: Move, insteadOf?: Move): Hint {
   }
   const other = safe.find((each) => insteadOf && sameMove(each, insteadOf));
   const shared = other ? reasons(view, other, safe).map((each) => JSON.stringify(each)) : [];
-  const [reason, facts] = reasons(view, move, safe).find(
+  const [reason, facts] = reasons(view, move, safe, insteadOf).find(
     (each) => !shared.includes(JSON.stringify(each)),
   ) ?? ["best_card", {}];
   return { move, reason, facts };
 }
 
 /** All that speaks for a safe move, the most telling first. */
-const reasons = (view: View, move: Move, safe: Move[]): Reason[] => [
+const reasons = (view: View, move: Move, safe: Move[], insteadOf?: Move): Reason[] => [
   ...threats(view, move),
-  ...thrift(view, move, safe),
+  ...thrift(view, move, safe, insteadOf),
   plainFact(view, move),
 ];
 
@@ -57,7 +57,7 @@ function* threats(view: View, move: Move): Generator<Reason> {
 }
 
 /** What the move does for the hand. */
-function* thrift(view: View, move: Move, safe: Move[]): Generator<Reason> {
+function* thrift(view: View, move: Move, safe: Move[], insteadOf?: Move): Generator<Reason> {
   const deck = deckOf(view.rules);
   const { traits, top, meanRise } = deck;
   const rescues = view.hand.filter((card) => traits[card].rescue);
@@ -67,8 +67,10 @@ function* thrift(view: View, move: Move, safe: Move[]): Generator<Reason> {
     else if (rescues.length > 1) yield ["spare_rescue", { count: rescues.length - 1, top }];
     return;
   }
-  // "Keep your 5" would puzzle someone who is told to play another 5.
-  const kept = rescues.find((card) => card[0] !== move.card[0]);
+  // "Keep your 5" would puzzle someone who is told to play another 5, or who did keep it.
+  const keepable = ([rank]: string) =>
+    rank !== move.card[0] && rank === (insteadOf?.card[0] ?? rank);
+  const kept = rescues.find(keepable);
   if (kept) {
     const rank = ruleKey(kept[0]);
     const out = count(unseenCards(deck, view), tops);
@@ -79,7 +81,7 @@ function* thrift(view: View, move: Move, safe: Move[]): Generator<Reason> {
   const [{ need }, least] = [traits[move.card], Math.min(...needs)];
   const smallest = plain[needs.indexOf(least)];
   if (least < need && need === Math.max(...needs) && need >= meanRise) yield ["shed_big", {}];
-  else if (least < Math.min(need, meanRise / 2) && smallest[0] !== move.card[0]) {
+  else if (least < Math.min(need, meanRise / 2) && keepable(smallest)) {
     yield ["keep_small", { rank: ruleKey(smallest[0]) }];
   }
 }

@@ -139,3 +139,8 @@ def test_a_better_move_is_not_praised_for_what_the_move_played_did_too():
     view = table("TD QS 2C 5H | JS JD 9H 3C", total=20).view(0)
     assert explain(view, Move("QS"), instead_of=Move("TD", 10)).reason == "keep_against_top"
     assert explain(view, Move("QS"), instead_of=Move("2C")).reason == "shed_big"
+
+
+def test_the_card_to_keep_is_the_one_that_was_spent():
+    view = table("TD 2C KD QH | JS JD 9H 3C", total=0).view(0)
+    assert explain(view, Move("QH"), instead_of=Move("KD")).facts["rank"] == "K"

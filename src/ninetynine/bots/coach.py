@@ -40,16 +40,16 @@ def explain(view: View, move: Move, instead_of: Move | None = None) -> Hint:
         return Hint(move, "only_safe_move", {})
     shared = list(_reasons(view, instead_of, safe)) if instead_of and instead_of in safe else []
     reason, facts = next(
-        (each for each in _reasons(view, move, safe) if each not in shared),
+        (each for each in _reasons(view, move, safe, instead_of) if each not in shared),
         ("best_card", {}),
     )
     return Hint(move, reason, facts)
 
 
-def _reasons(view: View, move: Move, safe: list[Move]) -> Reasons:
+def _reasons(view: View, move: Move, safe: list[Move], instead_of: Move | None = None) -> Reasons:
     """All that speaks for a safe move, the most telling first."""
     yield from _threats(view, move)
-    yield from _thrift(view, move, safe)
+    yield from _thrift(view, move, safe, instead_of)
     yield from _plain_facts(view, move)
 
 
@@ -69,7 +69,7 @@ def _threats(view: View, move: Move) -> Reasons:
         yield "few_answers", {"seat": seat, "total": total, "count": answers}
 
 
-def _thrift(view: View, move: Move, safe: list[Move]) -> Reasons:
+def _thrift(view: View, move: Move, safe: list[Move], instead_of: Move | None) -> Reasons:
     """What the move does for the hand."""
     deck, total = deck_of(view.rules), view.total_after(move)
     rescues = [card for card in view.hand if BIT[card] & deck.rescues]
@@ -79,8 +79,11 @@ def _thrift(view: View, move: Move, safe: list[Move]) -> Reasons:
         elif len(rescues) > 1:
             yield "spare_rescue", {"count": len(rescues) - 1, "top": deck.top}
         return
-    # "Keep your 5" would puzzle someone who is told to play another 5.
-    if kept := [card for card in rescues if card[0] != move.card[0]]:
+    # "Keep your 5" would puzzle someone who is told to play another 5, or who did keep it.
+    keepable = {card[0] for card in ([instead_of.card] if instead_of else view.hand)} - {
+        move.card[0]
+    }
+    if kept := [card for card in rescues if card[0] in keepable]:
         rank = rule_key(kept[0][0])
         if tops := count(_unseen(view) & deck.tops):
             yield "keep_against_top", {"rank": rank, "count": tops, "top": deck.top}
@@ -92,7 +95,7 @@ def _thrift(view: View, move: Move, safe: list[Move]) -> Reasons:
     need, smallest = needs[move.card], min(needs, key=needs.__getitem__)
     if needs[smallest] < need == max(needs.values()) and need >= deck.mean_rise:
         yield "shed_big", {}
-    elif needs[smallest] < min(need, deck.mean_rise / 2) and smallest[0] != move.card[0]:
+    elif needs[smallest] < min(need, deck.mean_rise / 2) and smallest[0] in keepable:
         yield "keep_small", {"rank": rule_key(smallest[0])}
 
 
