@@ -28,7 +28,8 @@ export function Ending({ venue }: { venue: Venue }) {
   const retried = venue.kind === "daily" && (game?.game ?? 0) > 1;
   const lines = [
     ...sums,
-    ...(days ? [t(retried ? "journey.first_try_counts" : "home.streak", { count: days })] : []),
+    ...(days && retried ? [t("journey.first_try_counts", { count: days })] : []),
+    ...(days > 1 && !retried ? [t("home.streak", { count: days })] : []),
   ];
   useEffect(() => voice.say(lines.join(" ")), []);
   // The room's tally, if the host has cleared it since.

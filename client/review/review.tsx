@@ -85,11 +85,40 @@ function Replay({ review, you, judged }: Props & { judged: boolean }) {
   );
   function jump(to: number) {
     go(to, true);
-    top.current?.scrollIntoView({ block: "nearest" });
+    top.current?.scrollIntoView({ block: "start" });
   }
   const words = stepWords(t, { review, you }, turn);
   return (
     <>
+      {judged && <h3>{t("review.costliest")}</h3>}
+      {judged && (
+        <p class="muted small">{t(costliest.length ? "review.judged" : "review.flawless")}</p>
+      )}
+      {costliest.map(({ turn: at, cost, better, reason, facts }) => {
+        const advice = adviceWords(t, { move: better, reason, facts }, seats);
+        const { move, total } = positions[at];
+        const points = Math.round(cost * 100);
+        return (
+          <Button key={at} look="costly" onClick={() => jump(at)}>
+            <span class="swap" aria-hidden="true" dir="ltr">
+              <span class="played">{move && <Card card={move.card} />}</span>
+              <Icon name="arrow" />
+              <span class="better">
+                <Card card={better.card} />
+              </span>
+            </span>
+            <b>
+              {t("review.you_played", {
+                number: at + 1,
+                total: numeral(total),
+                card: move ? playedCard(t, move) : "",
+              })}
+            </b>
+            {`${t("review.better", { move: advice.move })} ${advice.reason}`}
+            {points > 1 && <span class="muted small">{t("review.cost", { points })}</span>}
+          </Button>
+        );
+      })}
       <div ref={top}>
         <Plot review={review} turn={turn} onPick={go} />
       </div>
@@ -108,28 +137,6 @@ function Replay({ review, you, judged }: Props & { judged: boolean }) {
       </div>
       <p class="step">{words}</p>
       <OpenHands review={review} you={you} turn={turn} />
-      {judged && <h3>{t("review.costliest")}</h3>}
-      {judged && (
-        <p class="muted small">{t(costliest.length ? "review.judged" : "review.flawless")}</p>
-      )}
-      {costliest.map(({ turn: at, cost, better, reason, facts }) => {
-        const advice = adviceWords(t, { move: better, reason, facts }, seats);
-        const { move, total } = positions[at];
-        const points = Math.round(cost * 100);
-        return (
-          <Button key={at} look="costly" onClick={() => jump(at)}>
-            <b>
-              {t("review.you_played", {
-                number: at + 1,
-                total: numeral(total),
-                card: move ? playedCard(t, move) : "",
-              })}
-            </b>
-            {`${t("review.better", { move: advice.move })} ${advice.reason}`}
-            {points > 1 && <span class="muted small">{t("review.cost", { points })}</span>}
-          </Button>
-        );
-      })}
     </>
   );
 }

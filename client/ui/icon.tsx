@@ -15,6 +15,7 @@ const PATHS = {
   pick: "M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0M12 2v6M12 16v6M2 12h6M16 12h6",
   backward: "M15 5l-7 7l7 7",
   forward: "M9 5l7 7l-7 7",
+  arrow: "M3 12h18l-6-6m6 6l-6 6",
   erase: "M9 5h12v14H9l-7-7zM12 9l5 6M17 9l-5 6",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   phone: "M7 2h10v20H7zM11 18h2",
