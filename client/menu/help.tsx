@@ -35,9 +35,11 @@ export function Help({ rules, sayTotal }: { rules: RuleSheet; sayTotal: boolean 
         </div>
       )}
       <Bullets
-        lines={["play", "bust", "win"].map((step) =>
-          t(`help.how.${step}`, { limit: rules.bust_at - 1 }),
-        )}
+        lines={[
+          t("help.how.play"),
+          `${t("help.how.bust", { limit: rules.bust_at - 1 })} ${t(`rules.after_bust.${rules.after_bust}`)}`,
+          t("help.how.win"),
+        ]}
       />
       <h3>{t("help.special_cards")}</h3>
       <ul class="legend">

@@ -71,7 +71,9 @@ export function Menu({ venue }: { venue: Venue }) {
         </Fold>
       )}
       <div class="pair">
-        <Button onClick={() => dialog.set(<Keys />)}>{t("help.keys")}</Button>
+        <Button id="open-keys" onClick={() => dialog.set(<Keys />)}>
+          {t("help.keys")}
+        </Button>
         {online && seated.length === 1 && (
           <Button id="leave" onClick={() => leave(page, venue, seated[0])}>
             {t("lobby.leave")}

@@ -2,13 +2,15 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { preferencesOf } from "../memory/memory.ts";
-import { isNearTurn, type Scene } from "../session/scene.ts";
+import { pendingMove } from "../session/reduce.ts";
+import { isNearTurn, isRunning, type Scene } from "../session/scene.ts";
 import { keepScore } from "../session/score.ts";
 import type { Venue } from "../session/venue.ts";
 import { alertTo } from "../table/alerts.ts";
 import { ownSeatCalled } from "../table/call.ts";
 import { sayHere } from "../table/callout.tsx";
 import { screenKeeper } from "../ui/awake.ts";
+import { catchBack, LEAVING } from "../ui/back.ts";
 import { shorten } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
 import { errorText } from "../ui/words.ts";
@@ -31,10 +33,22 @@ export function useAttention(venue: Venue): void {
     /** The room as the phone's first person knows it, since whoever is in front changes. */
     let known = party.states()[0];
 
+    const othersWait = () =>
+      venue.kind === "online" &&
+      party.states().some((state) => state.game?.hand.length && isRunning(state));
+
+    function onLeaving(event: Event) {
+      if (!othersWait()) return;
+      event.preventDefault();
+      voice.flash(t("table.back_again"));
+    }
+
     function attract(scene: Scene, before: Scene) {
       const moved =
         scene.game?.turn !== before.game?.turn || scene.game?.game !== before.game?.game;
       if (moved) screen.stir();
+      // Not at others' moves, or a second Back might never get through.
+      if (moved && othersWait() && (!isRunning(before) || pendingMove(before))) catchBack();
       if (moved && isNearTurn(scene)) alertTo(page, "turn", true);
       const wasCalled = called;
       called = party.states().some(ownSeatCalled);
@@ -93,6 +107,7 @@ export function useAttention(venue: Venue): void {
         voice.flash(t("table.removed", { name: shorten(former.name) }));
     });
     const listeners = Object.entries({
+      [LEAVING]: onLeaving,
       click: onTouch,
       keyup: onTouch,
       visibilitychange: onVisibility,

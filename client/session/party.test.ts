@@ -158,3 +158,15 @@ test("the home page is told what there is to come back to", () => {
   expect(leftWith(alone, finished([ASHA, BOT], 0))).toBeUndefined();
   expect(leftWith(room({ you: null }), game())).toBeUndefined();
 });
+
+test("a hand is covered again when its move has to wait for the network", async () => {
+  const { party, ends, clock } = sharing();
+  for (const end of ends) end.send(game({ hand: ["7C"] }));
+  party.lift();
+  party.wish(MOVE);
+  expect(party.get().covered).toBe(false);
+  await clock.pass(2000);
+  expect(party.get().covered).toBe(true);
+  party.lift();
+  expect(party.get().covered).toBe(false);
+});

@@ -81,6 +81,9 @@ export function createParty({ transport, clock, notes, awayFor, asks }: Parts): 
 
   function refresh() {
     dismissIdle();
+    // The phone may be passed on while a move waits for the network.
+    if (moveIsLate(states()[scene.get().front]) && !moveIsLate(scene.get()))
+      cover = { ...cover, lifted: null };
     const next = sceneOf(states(), cover);
     if (next.front !== cover.lifted?.front) cover = { ...cover, lifted: null };
     remember(next);
@@ -147,6 +150,9 @@ export function createParty({ transport, clock, notes, awayFor, asks }: Parts): 
 export function restingAs({ people }: Visit, name: string): Person | undefined {
   return people.find((each) => each.resting && each.name?.toLowerCase() === name.toLowerCase());
 }
+
+const moveIsLate = (state?: State) =>
+  state?.wishes.some(({ late, message }) => late && message.type === "play");
 
 /** Someone who gave way is not idle: the server gives their place back while they stay connected. */
 function isIdle(state: State): boolean {

@@ -57,7 +57,7 @@ export function useBubbles(scene: Scene, bust: TurnInfo | undefined): Bubbles {
   }, [scene.reaction]);
 
   useEffect(() => {
-    const remark = bust && botRemark(scene);
+    const remark = bust && !scene.game?.over && botRemark(scene);
     // It is said once the bust has had the table to itself.
     return () => remark && show(remark.seat, t(remark.key));
   }, [bust]);

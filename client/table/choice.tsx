@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveInfo } from "../protocol.ts";
 import type { Scene } from "../session/scene.ts";
-import { Button } from "../ui/button.tsx";
+import { Both, Button } from "../ui/button.tsx";
 import { cardName } from "../ui/card.tsx";
 import { Face } from "../ui/face.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -74,10 +74,9 @@ export function Choice({ scene, question, onAnswer }: Props) {
             key={words}
             class="option"
             data-hinted={isHinted(move) || undefined}
-            aria-label={words}
             onClick={() => onAnswer(move)}
           >
-            {look}
+            <Both words={words}>{look}</Both>
           </button>
         ))}
       </div>

@@ -6,6 +6,7 @@ import type { GameFrame, MoveInfo, RoomFrame } from "../protocol.ts";
 import { pendingMove } from "../session/reduce.ts";
 import { canPlay, type Scene } from "../session/scene.ts";
 import type { Venue } from "../session/venue.ts";
+import { Both } from "../ui/button.tsx";
 import { Card, effectSigns, Power } from "../ui/card.tsx";
 import { openLater } from "../ui/later.tsx";
 import { flyFrom, shake } from "../ui/motion.ts";
@@ -69,11 +70,12 @@ export function Hand(props: AtTable) {
               data-asked={question?.moves[0].card === card || undefined}
               // Not `disabled`, which would drop the focus between turns.
               aria-disabled={canPlay(scene) ? "false" : "true"}
-              aria-label={narrator(page.t, scene).card(game, card)}
               onFocus={() => setStop(place)}
               onClick={(event) => onTap(card, event)}
             >
-              <Held card={card} moves={moves} room={room} />
+              <Both words={narrator(page.t, scene).card(game, card)}>
+                <Held card={card} moves={moves} room={room} />
+              </Both>
             </button>
           );
         })}
@@ -108,7 +110,7 @@ function Held({ card, moves, room }: { card: string; moves: MoveInfo[]; room: Ro
           <Power effect={effect} />
         </Card>
       </span>
-      <span class="band" aria-hidden="true" data-outcomes={Math.min(moves.length, 3)}>
+      <span class="band" data-outcomes={Math.min(moves.length, 3)}>
         {ends.map((move) => (
           <Outcome key={move.value} move={move} />
         ))}

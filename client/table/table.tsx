@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { pendingMove } from "../session/reduce.ts";
 import { isNearTurn } from "../session/scene.ts";
 import { Later } from "../ui/later.tsx";
 import { usePage } from "../ui/page.ts";
@@ -50,6 +51,7 @@ export function Table(props: AtTable & Ways) {
       data-turn={game.turn}
       data-cards={room.rules.hand_size}
       data-mine={isNearTurn(scene) ? "" : undefined}
+      data-waiting={pendingMove(scene) ? "" : undefined}
       data-over={game.over ? "" : undefined}
       data-bust={bust && (plain ? "plain" : "")}
     >
@@ -66,7 +68,7 @@ export function Table(props: AtTable & Ways) {
         {ended && <Later quiet draw={({ Ending }) => <Ending venue={venue} />} />}
         <Strip {...props} telling={telling} />
       </div>
-      <Tray {...props} bubbles={bubbles} />
+      <Tray {...props} bubbles={bubbles} ended={ended} />
     </section>
   );
 }

@@ -18,7 +18,7 @@ export interface Ways {
   toDoor(): void;
 }
 
-export function Tray(props: AtTable & Ways & { bubbles: Bubbles }) {
+export function Tray(props: AtTable & Ways & { bubbles: Bubbles; ended: boolean }) {
   const page = usePage();
   const { t } = page;
   const { venue, scene, game, room } = props;
@@ -75,7 +75,7 @@ export function Tray(props: AtTable & Ways & { bubbles: Bubbles }) {
           // biome-ignore lint/a11y/useSemanticElements: old browsers cannot lay out a fieldset as a grid
           <div id="actions" key={game.over} role="group" aria-labelledby="status" tabIndex={-1}>
             {game.over ? (
-              <AfterGame {...props} />
+              props.ended && <AfterGame {...props} />
             ) : scene.covered ? (
               <Cover {...props} />
             ) : (

@@ -7,7 +7,8 @@ import { alertTo } from "./alerts.ts";
 import { type Told, tell, untold } from "./telling.ts";
 import { tipFor } from "./tips.ts";
 
-const BUST_MS = 1800;
+// A little less than a bot's pause after one, so that the new total is seen before its card.
+const BUST_MS = 1520;
 
 export interface Telling extends Told {
   dismissNote(): void;

@@ -2,6 +2,9 @@
 // the one below is marked `under`. A dialog that closes otherwise leaves its entry for the next,
 // since taking it off takes time and could undo a tap that came meanwhile.
 
+/** Sent to the document when a caught Back has no dialog to close. Prevent it to stay, this once. */
+export const LEAVING = "leaving";
+
 const markUnder = (under: boolean) => history.replaceState({ ...history.state, under }, "");
 
 export function catchBack(): void {
@@ -26,7 +29,7 @@ export function closeDialogsOnBack(): void {
     // After any hashchange, so that a game on the way out is not opened in passing.
     setTimeout(() => {
       markUnder(false);
-      if (!top) history.back();
+      if (!top && document.dispatchEvent(new Event(LEAVING, { cancelable: true }))) history.back();
     });
   });
   addEventListener(

@@ -96,7 +96,8 @@ def test_a_move_on_a_dead_link_says_that_it_waits_and_is_played_once_after_a_rel
         tap(page, "7C")
         assert page.locator(".slot[data-sent]").get_attribute("data-card") == "7C"
         assert page.locator("#pile .card").count() == 1
-        assert page.locator(PLAYABLE).count() == 0
+        assert page.locator("#total").text_content() == "7"
+        assert page.locator(f"{PLAYABLE}, .outcome:visible, #status:visible").count() == 0
         page.clock.run_for(2000)
         expect(callout(page)).to_have_text(en("table.call.move_waiting"))
         page.reload()
@@ -104,6 +105,15 @@ def test_a_move_on_a_dead_link_says_that_it_waits_and_is_played_once_after_a_rel
         stage.players[1].catch_up()
         assert (stage.players[1].game["turn"], stage.players[1].game["total"]) == (1, 7)
         expect(callout(page)).to_have_count(0)
+
+
+def test_leaving_a_game_with_others_takes_a_second_back(server, devices):
+    with Stage(server, "7C | ") as stage:
+        page = sit_at(devices, stage)
+        page.evaluate("history.back()")
+        expect(callout(page)).to_have_text(en("table.back_again"))
+        page.go_back()
+        assert page.url == "about:blank"
 
 
 def test_every_tap_on_add_a_bot_counts_though_none_has_been_answered(server, gateway, devices):

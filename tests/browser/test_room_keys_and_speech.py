@@ -48,6 +48,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(devices, server):
         expect(page.locator("#table")).not_to_have_attribute("data-turn", turn)
 
     finish(page, play=play_by_keys)
+    page.locator("#again").wait_for()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#table")).to_have_attribute("data-game", "2")

@@ -168,6 +168,16 @@ def test_a_bust_is_held_until_it_has_been_seen_or_is_tapped(devices, server):
         expect(bust).to_be_hidden()
 
 
+def test_the_result_and_its_buttons_wait_for_the_last_bust(devices, server):
+    tour = Tour(devices.open(), server, "en")
+    with tour.stage(" | JS", total=95, to_play=1, lives=[1, 1]) as stage:
+        tour.sit(stage)
+        stage.play(1, "JS")
+        tour.see("#bust")
+        assert tour.page.locator("#again, #status:visible").count() == 0
+        tour.press("#bust", "#again")
+
+
 def test_the_table_stays_readable_when_the_browser_forces_dark_colours(devices, server):
     page = devices.open("hi")
     tour = Tour(page, server, "hi")
