@@ -18,6 +18,7 @@ from ninetynine.rooms.settings import Settings
 
 CLASS_FORMAT = 1
 MAX_TABLES = 20  # They fit one printed page, and seat 120.
+USUAL_TABLES = 8
 MAX_PAST_LESSONS = 10
 MAX_PAST_BYTES = 512 * 1024  # enough for ten lessons of 120 pupils, and loaded at every look
 

@@ -9,14 +9,12 @@ from ninetynine.engine.spelling import quote, suggest, whole_number
 from ninetynine.live.classes import Classes
 from ninetynine.protocol.board import Board, NewClass
 from ninetynine.protocol.spreadsheet import results_csv
-from ninetynine.rooms.classes import MAX_TABLES
+from ninetynine.rooms.classes import MAX_TABLES, USUAL_TABLES
 from ninetynine.rooms.refusal import Refusal
 from ninetynine.rooms.settings import Settings
 from ninetynine.web.api.json import json_response, read_object
 from ninetynine.web.edge.addresses import check_origin, client_address
 from ninetynine.web.services import SERVICES, services
-
-USUAL_TABLES = 8
 
 _CLASSES = web.AppKey("classes", Classes)
 

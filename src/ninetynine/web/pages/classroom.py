@@ -8,11 +8,10 @@ from ninetynine.engine.errors import CodedError
 from ninetynine.engine.presets import PRESETS
 from ninetynine.engine.rules import Rules
 from ninetynine.i18n import Catalogue, catalogue, rule_words
-from ninetynine.rooms.classes import MAX_TABLES
+from ninetynine.rooms.classes import MAX_TABLES, USUAL_TABLES
 from ninetynine.rooms.codes import clean_code
 from ninetynine.rooms.refusal import Refusal
 from ninetynine.rooms.room import Room
-from ninetynine.web.api.classes import USUAL_TABLES
 from ninetynine.web.edge.addresses import reachable
 from ninetynine.web.pages.forms import number_in, read_form
 from ninetynine.web.pages.language import language_of
