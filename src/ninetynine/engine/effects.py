@@ -15,7 +15,7 @@ MAX_AMOUNT = 99
 MAX_CHOICES = 10
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, gc=False):
     """`add` adds one of `amounts`; `set` sets its one amount; `max` sets the highest safe total."""
 
     kind: Literal["add", "set", "max"]
