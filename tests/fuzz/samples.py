@@ -84,7 +84,7 @@ def assert_usable(room):
         for key in KEYS:
             audience.clients.append(client := Client(_Socket()))
             client.key = key
-        audience.publish(room, NOW)
+        list(audience.publish(room, NOW))
         for client in audience.clients:
             assert client.socket.kinds == ["room", "game"][: 2 if room.match else 1]
     except CodedError as refusal:

@@ -47,9 +47,9 @@ class School:
 
     def change(self, table, how):
         code = self.codes[table - 1]
-        stamp, body = self.store.load_now(code)
-        room = how(decode_room(body))
-        assert self.store.swap_now(code, stamp, Stored.new(encode_room(room)), 60 * DAY)
+        stored = self.store.load_now(code)
+        room = how(decode_room(stored.body))
+        assert self.store.swap_now(code, stored.stamp, Stored.new(encode_room(room)), 60 * DAY)
 
     def do(self, table, name, command):
         self.change(table, lambda r: step(r, name.encode(), command, self.now, self.hub.node.rng))

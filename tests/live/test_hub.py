@@ -4,13 +4,13 @@ import asyncio
 import json
 import sqlite3
 import time
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
 
-from ninetynine.live.audience import CROWD
+from ninetynine.live.audience import CROWD, SHOWN_AT_ONCE
 from ninetynine.live.connection import Connection
-from ninetynine.live.fair_queue import BUSY_ROOMS, WINDOW_SECONDS
 from ninetynine.live.hub import Hub
 from ninetynine.live.node import Node
 from ninetynine.rooms.codec import encode_room
@@ -214,6 +214,27 @@ async def test_a_crowded_room_limits_each_token_and_still_lets_its_player_back(h
     await seated(hub, code, "A")
 
 
+async def test_a_crowd_is_shown_a_change_in_pieces_and_nobody_is_missed_when_some_leave(hub):
+    def shown():
+        return sum(bool(each.frames) for each in crowd[1:])
+
+    hub = Hub(Node(hub.node.store, stopwatch=count().__next__))  # Each piece fills a slice.
+    host = await seated(hub, code := await hub.create(Settings()), "A")
+    crowd = [Visitor(hub, code, "A", sits=False) for _ in range(3 * SHOWN_AT_ONCE)]
+    await until(
+        lambda: all(each.frames for each in crowd) and not hub.runners[code].runner.requests
+    )
+    for each in crowd:
+        each.frames = []
+    host.say("react", reaction="clap")
+    while not shown():  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    assert shown() < SHOWN_AT_ONCE
+    crowd[0].connection.closed()
+    await until(lambda: shown() == len(crowd) - 1)
+    await hub.drain()
+
+
 async def test_settings_before_hello_are_not_looked_into(hub):
     visitor = await seated(hub, code := await hub.create(Settings()), "A")
     visitor.connection = Connection(hub, code, visitor)
@@ -223,7 +244,7 @@ async def test_settings_before_hello_are_not_looked_into(hub):
 
 
 @pytest.mark.parametrize(("commits", "answer"), [(True, "reaction"), (False, "store_unavailable")])
-async def test_a_busy_process_commits_many_rooms_at_once_and_shows_nothing_before(
+async def test_rooms_that_move_together_share_a_commit_and_show_nothing_before_it(
     hub, commits, answer
 ):
     def authorize(action, detail, *_):
@@ -232,17 +253,16 @@ async def test_a_busy_process_commits_many_rooms_at_once_and_shows_nothing_befor
         shown_at_commit.append([frame for visitor in visitors for frame in visitor.frames])
         return sqlite3.SQLITE_OK if commits else sqlite3.SQLITE_DENY
 
-    seconds, shown_at_commit = 1, []
-    hub = Hub(Node(hub.node.store, stopwatch=lambda: seconds))
-    codes = [await hub.create(Settings()) for _ in range(BUSY_ROOMS)]
+    shown_at_commit = []
+    hub = Hub(Node(hub.node.store, stopwatch=lambda: 0))
+    codes = [await hub.create(Settings()) for _ in range(25)]
     visitors = [await seated(hub, code, "A") for code in codes]
-    seconds += 2 * WINDOW_SECONDS
     hub.node.store._db.set_authorizer(authorize)
     for visitor in visitors:
         visitor.frames = []
         visitor.say("react", reaction="clap")
     await until(lambda: all(visitor.frames for visitor in visitors))
-    assert shown_at_commit[0] == []
+    assert shown_at_commit == [[]]
     assert {each.frames[0].get("code", each.frames[0]["type"]) for each in visitors} == {answer}
     assert {bool((await hub.load(code)).reactions) for code in codes} == {commits}
     await hub.drain()

@@ -107,8 +107,8 @@ def test_a_games_turns_are_what_a_spectator_saw_and_no_more(server):
 
 @pytest.mark.slow
 def test_an_address_that_has_used_its_share_is_refused_work_but_can_still_play(tmp_path):
-    small = {"BURST_SECONDS": 0.2, "SHARE_OF_CORE": 0.001, "PATIENCE_SECONDS": 0.5}
-    command = tuned({f"web.edge.shares.{name}": value for name, value in small.items()})
+    small = {"CPU_BURST_SECONDS": 0.2, "SHARE_OF_CORE": 0.001, "MAX_CPU_WAIT_SECONDS": 0.1}
+    command = tuned({f"web.edge.limits.{name}": value for name, value in small.items()})
     with Server(tmp_path, "--trusted-proxy", "127.0.0.1", command=command) as server:
         code = server.create_room()
         answers = (server.request("/api/rules", BIG_RULES) for _ in range(2000))

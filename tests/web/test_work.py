@@ -3,16 +3,19 @@
 import asyncio
 import tomllib
 import unicodedata
+from collections import defaultdict
 from unittest.mock import patch
 
 import pytest
 from aiohttp import ClientSession, web
 from msgspec.structs import replace
+from websockets.frames import Frame, Opcode
 
 from ninetynine import InvalidRules, Rules
 from ninetynine.engine import options
 from ninetynine.engine.rule_file import parse_options
 from ninetynine.engine.spelling import MAX_LENGTH
+from ninetynine.live.connection import Connection
 from ninetynine.live.hub import Hub
 from ninetynine.rooms import lobby
 from ninetynine.rooms.codes import clean_code
@@ -95,6 +98,22 @@ async def test_a_sheet_that_names_one_room_twenty_times_loads_it_once(site):
     with patch.object(Hub, "load", autospec=True, side_effect=Hub.load) as load:
         sheet = await site.get("/en/tables", params={"rooms": "-".join([code] * 20)})
     assert (sheet.status, load.call_count) == (200, 1)
+
+
+async def test_sockets_that_flood_are_read_one_at_a_time_after_their_first_read(site):
+    def receive(connection, data):
+        read_in[rounds].append(connection)
+
+    code, rounds, read_in = await new_room(site), 0, defaultdict(list)
+    sockets = [await site.ws_connect(f"/api/rooms/{code}/socket") for _ in range(5)]
+    with patch.object(Connection, "receive", receive):
+        for socket in sockets:
+            socket._writer.transport.write(Frame(Opcode.TEXT, b"{}").serialize(mask=True) * 2000)
+        while sum(map(len, read_in.values())) < 5 * 2000:
+            rounds += 1
+            await asyncio.sleep(0)
+    assert max(map(len, read_in.values())) < 2000
+    await asyncio.gather(*(socket.close() for socket in sockets))
 
 
 async def test_reviews_that_nobody_waits_for_are_dropped(site):

@@ -1,5 +1,8 @@
 """The sockets of one room on this process, and what each of them is shown."""
 
+from collections.abc import Iterator
+from operator import attrgetter
+
 from ninetynine.live.client import Client, encode
 from ninetynine.protocol.frames import Countdown, ReactionFrame, RoomFrame
 from ninetynine.protocol.views import (
@@ -19,6 +22,9 @@ MAX_SOCKETS_PER_TOKEN = 200
 # Every change goes to every socket, so a crowded room allows each token only a few.
 CROWD = 256
 MAX_SOCKETS_PER_TOKEN_IN_A_CROWD = 3
+SHOWN_AT_ONCE = 32
+
+_key_of = attrgetter("key")
 
 
 class Audience:
@@ -67,17 +73,16 @@ class Audience:
 
     def remove(self, client: Client) -> None:
         if client in self.clients:
+            self.clients = self.clients.copy()  # `publish` may be half-way through the old list.
             self.clients.remove(client)
-            self.keys = frozenset(other.key for other in self.clients)
+            self.keys = frozenset(map(_key_of, self.clients))
 
-    def publish(self, room: Room, now: int) -> None:
-        """Bring every socket up to `room`, which must have been stored."""
+    def publish(self, room: Room, now: int) -> Iterator[None]:
+        """Bring every socket up to `room`, which must have been stored. In a crowd, it pauses."""
         before, self._room = self._room, room
         if (outline := room_outline(room)) != self._outline:
             self._outline = outline
             self._room_version += 1
-        if before is not None and room.reactions != before.reactions:
-            self._relay_reactions(room, before)
         if match := room.match:
             due = move_due(room)
             self._wait = due if due and due.reason != "bot" else None
@@ -85,7 +90,14 @@ class Audience:
             if game != self._game:
                 self._game = game
                 self._game_version += 1
-        self.show(self.clients, now)
+        clients = self.clients  # Whoever leaves meanwhile stays in this list.
+        for first in range(0, len(clients), SHOWN_AT_ONCE):
+            if first:
+                yield
+            some = clients[first : first + SHOWN_AT_ONCE]
+            if before is not None and room.reactions != before.reactions:
+                _relay_reactions(some, room, before)
+            self.show(some, now)
 
     def show(self, clients: list[Client], now: int) -> None:
         if (room := self._room) is None:
@@ -135,11 +147,12 @@ class Audience:
             client.room_version, client.seat = self._room_version, seat
             client.socket.send(own_text)
 
-    def _relay_reactions(self, room: Room, before: Room) -> None:
-        for reacted in room.reactions:
-            seat = room.seat_with_id(reacted.id)
-            if seat is not None and reacted not in before.reactions:
-                text = encode(ReactionFrame(seat, reacted.reaction))
-                for client in self.clients:
-                    if client.room_version and not client.socket.stalled:
-                        client.socket.send(text)
+
+def _relay_reactions(clients: list[Client], room: Room, before: Room) -> None:
+    for reacted in room.reactions:
+        seat = room.seat_with_id(reacted.id)
+        if seat is not None and reacted not in before.reactions:
+            text = encode(ReactionFrame(seat, reacted.reaction))
+            for client in clients:
+                if client.room_version and not client.socket.stalled:
+                    client.socket.send(text)

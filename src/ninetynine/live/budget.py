@@ -9,9 +9,9 @@ class Budget:
         self._rate = per_second
         self._at = now
 
-    def spend(self, now: float) -> float:
-        """Take one, on credit if need be. Returns the seconds until it is paid for."""
-        left = self._left = min(self._burst, self._left + (now - self._at) * self._rate) - 1
+    def spend(self, now: float, amount: float = 1) -> float:
+        """Take so much, on credit if need be. Returns the seconds until it is paid for."""
+        left = self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
         self._at = now
         return 0 if left >= 0 else -left / self._rate
 

@@ -36,6 +36,8 @@ def key_of(token: str) -> bytes:
 
 class Connection:
     __slots__ = (
+        "_account",
+        "_address",
         "_budget",
         "_busy",
         "_client",
@@ -49,13 +51,11 @@ class Connection:
         "_taken_at",
         "_waiting",
         "_waiting_bytes",
-        "account",
-        "address",
     )
 
     def __init__(self, hub: Hub, code: str, socket: Socket, address: str = "") -> None:
-        self.address = address
-        self.account = hub.strangers  # and its room's, once it has said hello
+        self._address = address
+        self._account = hub.strangers  # and its room's, once it has said hello
         self._hub = hub
         self._code = code
         self._client = Client(socket)
@@ -101,7 +101,7 @@ class Connection:
         self._hung_up = True
         self._take_next()
 
-    def work(self) -> None:
+    def _work(self) -> None:
         """Handle the oldest message, now that its turn has come."""
         data = self._waiting.pop(0)
         self._waiting_bytes -= len(data)
@@ -128,7 +128,7 @@ class Connection:
             self._answered(False)
         else:
             self._is_move = isinstance(message, Play)
-            self._driver.submit(Request(client, message, self._answered), self.address)
+            self._driver.submit(Request(client, message, self._answered), self._address)
 
     def _take_next(self) -> None:
         client = self._client
@@ -137,11 +137,14 @@ class Connection:
             delay = self._budget.spend(self._taken_at)
             self._busy = not (delay and self._hung_up)
             if not delay:
-                self._hub.queue.run(self)
+                self._line_up()
             elif self._busy:
-                self._loop.call_later(delay, self._hub.queue.run, self)
+                self._loop.call_later(delay, self._line_up)
         if self._hung_up and (client.gone or not (self._busy and self._waiting)):
             self._depart()
+
+    def _line_up(self) -> None:
+        self._hub.queue.run(self._address, self._account, self._work)
 
     def _depart(self) -> None:
         self._client.gone = True
@@ -155,7 +158,7 @@ class Connection:
         self._stop_hello_timer()
         self._client.key = key_of(hello.token)
         self._driver = self._hub.driver(self._code)
-        self.account = self._driver.account
+        self._account = self._driver.account
 
     def _answered(self, accepted: bool) -> None:
         if accepted and self._is_move:

@@ -1,46 +1,43 @@
-"""Does a runner's I/O: the store's calls, directly or with `await`, and the alarm."""
+"""Gives a runner its turns, its store's answers and its alarm."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import astuple
 
 from ninetynine.live.client import Client
-from ninetynine.live.fair_queue import Account, FairQueue
-from ninetynine.live.node import Node, log
-from ninetynine.live.runner import Need, Request, Runner, Swap
+from ninetynine.live.node import log
+from ninetynine.live.runner import Need, Request, Runner, Steps, Swap
 from ninetynine.rooms.refusal import Refusal
-from ninetynine.store.base import InstantStore, Store, Stored, StoreError
+from ninetynine.store.base import InstantStore, Stored
+
+if TYPE_CHECKING:
+    from ninetynine.live.hub import Hub
 
 
 class Driver:
-    def __init__(
-        self, node: Node, queue: FairQueue, code: str, on_exit: Callable[[str], object]
-    ) -> None:
-        self.runner = Runner(node)
-        self.account = Account()
-        self.address = ""  # Bots move at the cost of whoever spoke last.
-        self._node = node
-        self._queue = queue
-        self._code = code
-        self._on_exit = on_exit
-        self._instant = node.store if isinstance(node.store, InstantStore) else None
+    def __init__(self, hub: "Hub", code: str) -> None:
+        self.runner = Runner(hub.node)
+        self.account = hub.queue.account()
+        self._address = ""  # Bots move at the cost of whoever spoke last.
+        self._hub, self._store, self._code = hub, hub.node.store, code
+        self._is_instant = isinstance(self._store, InstantStore)
         self._loop = asyncio.get_running_loop()
-        self._busy = False  # working, or waiting for its turn or for the store
-        self._stopping = False
+        self._steps: Steps[int | None] | None = None  # of the work in hand
+        self._answer: object = None  # to its last need
         self._call: asyncio.Task[None] | None = None
-        self._resume: Callable[[], Need] | None = None  # with the store's answer
-        self._swap: Swap | None = None  # that waits for the rest of its batch
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
-        self._has_exited = False
-        node.store.watch(code, self)
+        self._stopping = self._has_exited = False
+        self._store.watch(code, self)
 
     def submit(self, request: Request, address: str) -> None:
-        """Called in the sender's own turn, so the work is done at once if it can be."""
-        self.address = address
+        """Called in the sender's own turn, so the work begins at once if it can."""
+        self._address = address
         self.runner.requests.append(request)
-        if not self._busy:
-            self.work()
+        if not self._steps:
+            self._steps = self.runner.work()
+            self._advance()
 
     def remove(self, client: Client) -> None:
         self.runner.audience.remove(client)
@@ -57,79 +54,61 @@ class Driver:
     def stop(self) -> None:
         """Exit once the requests in hand are answered."""
         self._stopping = True
-        if not self._busy:
+        if not self._steps:
             self.exit()
-
-    def work(self) -> None:
-        if self._has_exited:
-            return
-        self._busy = True
-        resume, self._resume = self._resume, None
-        try:
-            need = resume() if resume else self.runner.begin()
-            while need and self._instant:
-                if isinstance(need, Swap) and self._queue.batch is not None:
-                    self._swap = need
-                    self._queue.batch.append(self)
-                    return
-                need = self._ask_directly(self._instant, need)
-            if need:
-                self._call = self._loop.create_task(self._ask_and_wait(need))
-            else:
-                self._rest()
-        except Refusal as farewell:
-            if farewell.code != "no_such_room":
-                log.error(farewell.code, room=self._code)
-            self.exit(farewell)
-        except Exception:
-            self._crash()
-
-    def write(self, store: InstantStore) -> None:
-        swap, self._swap = self._swap, None
-        assert swap
-        won = store.swap_now(self._code, swap.expected, swap.new, swap.ttl_ms)
-        self._resume = partial(self.runner.swapped, swap, won)
-
-    def failed(self, error: StoreError) -> None:
-        self._resume = partial(self.runner.failed, error)
 
     def exit(self, farewell: Refusal | None = None) -> None:
         self._has_exited = True
-        self._on_exit(self._code)
-        self._node.store.unwatch(self._code)
+        del self._hub.runners[self._code]
+        self._store.unwatch(self._code)
         for pending in (self._alarm, self._call):
             if pending:
                 pending.cancel()
         self.runner.dismiss(farewell)
 
-    def _ask_directly(self, store: InstantStore, need: Swap | str) -> Need:
-        try:
-            if isinstance(need, Swap):
-                won = store.swap_now(self._code, need.expected, need.new, need.ttl_ms)
-                return self.runner.swapped(need, won)
-            return self.runner.loaded(store.load_now(self._code))
-        except StoreError as error:
-            self.runner.failed(error)
-            return None
+    def _wake(self) -> None:
+        if not self._steps:
+            self._steps = self.runner.work()
+            self._resume(None)
 
-    async def _ask_and_wait(self, need: Swap | str) -> None:
-        store, code, runner = self._node.store, self._code, self.runner
+    def _resume(self, answer: object) -> None:
+        self._answer = answer
+        self._hub.queue.run(self._address, self.account, self._advance)
+
+    def _advance(self) -> None:
+        steps, answer = self._steps, self._answer
+        if self._has_exited or not steps:
+            return
         try:
-            if isinstance(need, Swap):
-                won = await store.swap(code, need.expected, need.new, need.ttl_ms, need.announce)
-                self._resume = partial(runner.swapped, need, won)
+            need = steps.throw(answer) if isinstance(answer, Exception) else steps.send(answer)
+            if need is None:
+                self._resume(None)
+            elif isinstance(need, Swap) and self._is_instant:
+                self._hub.batches.swap(self._code, need, self._resume)
             else:
-                self._resume = partial(runner.loaded, await store.load(code))
-        except StoreError as error:
-            self.failed(error)
+                self._call = self._loop.create_task(self._ask(need))
+        except StopIteration as done:
+            self._rest(done.value)
+        except Refusal as farewell:
+            if farewell.code != "no_such_room":
+                log.error(farewell.code, room=self._code)
+            self.exit(farewell)
         except Exception:
-            self._crash()
-        self._call = None
-        self._queue.run(self)
+            log.exception("room_failed", room=self._code)
+            self.exit(Refusal("server_error", "Something went wrong in this room. Reconnect."))
 
-    def _rest(self) -> None:
-        self._busy = False
-        rest_ms = self.runner.rest_ms()
+    async def _ask(self, need: Need) -> None:
+        store, code = self._store, self._code
+        try:
+            if isinstance(need, Swap):
+                self._resume(await store.swap(code, *astuple(need)))
+            else:
+                self._resume(await store.load(code))
+        except Exception as error:  # The runner deals with it.
+            self._resume(error)
+
+    def _rest(self, rest_ms: int | None) -> None:
+        self._steps = self._answer = self._call = None
         if rest_ms is None or (self._stopping and not self.runner.requests):
             self.exit()
         elif rest_ms == 0:
@@ -143,24 +122,3 @@ class Driver:
     def _ring(self) -> None:
         self._alarm = None
         self._wake()
-
-    def _wake(self) -> None:
-        if not self._busy:
-            self._busy = True
-            self._queue.run(self)
-
-    def _crash(self) -> None:
-        log.exception("room_failed", room=self._code)
-        self.exit(Refusal("server_error", "Something went wrong in this room. Reconnect."))
-
-
-def write_together(store: Store, drivers: list[Driver]) -> None:
-    """A batch's swaps, in one commit. Nothing of them is shown until each driver works again."""
-    assert isinstance(store, InstantStore)
-    try:
-        with store.transaction():
-            for driver in drivers:
-                driver.write(store)
-    except Exception as error:  # Whatever it is, the queue must go on.
-        for driver in drivers:
-            driver.failed(StoreError(error))

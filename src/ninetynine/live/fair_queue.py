@@ -1,114 +1,118 @@
 """Shares the event loop, so that whoever asks for costly work is the one who waits for it.
 
-A busy process also works in batches: all are stepped, then stored, then published. One commit
-serves them all, and each stage runs while its code is still in the processor's caches.
+All work comes here in short pieces: a message, a bot's move, a step of an HTTP handler, or a read
+from a socket that floods. Each is charged what it cost, so nothing needs a price.
 """
 
 import asyncio
+import time
 from collections import OrderedDict
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, Protocol
+from typing import TypeAlias
 
-SLICE_SECONDS = 0.003  # of work, and then the sockets are read again
-BATCH_SECONDS = 0.01
-# Busy means that so many rooms had work in one window, so one fast program is never slowed.
-BUSY_ROOMS = 25
-WINDOW_SECONDS = 0.1
-# A room that takes more than this share of the process gives way to those that take less.
+SLICE_SECONDS = 0.001  # of queued work, and then the sockets are read again
+_AT_ONCE_SECONDS = 0.003  # of work before any has to queue: enough for a usual batch
+# An account that takes more than this share of the process gives way to those that take less.
 _FAIR_SHARE = 1 / 200
 _USUAL_COST_SECONDS = 0.0001
 _MAX_DEBT_SECONDS = 5
 
+Work: TypeAlias = Callable[[], object]
+
 
 class Account:
-    """What a room has cost lately, as the time by which its share will have paid for it."""
+    """What a room or a request has cost lately: when its share will have paid for that."""
 
     __slots__ = ("paid_at",)
 
-    def __init__(self) -> None:
-        self.paid_at = 0.0
+    def __init__(self, paid_at: float) -> None:
+        self.paid_at = paid_at
 
     def charge(self, cost: float, now: float) -> None:
         self.paid_at = min(max(self.paid_at, now) + cost / _FAIR_SHARE, now + _MAX_DEBT_SECONDS)
 
 
-class Job(Protocol):
-    address: str  # of whoever asked
-    account: Account
-
-    def work(self) -> None:
-        """One short piece: a message, or a bot's move."""
-
-
 class FairQueue:
-    """Addresses take a slice in turn. Within one, the room that has cost least goes first."""
+    """Addresses take a slice in turn. Within one, the account that has cost least goes first."""
 
-    def __init__(self, stopwatch: Callable[[], float], commit: Callable[[list[Any]], None]) -> None:
-        # During a batch, a job may add itself here, to work again after `commit` has had them all.
-        self.batch: list[Job] | None = None
+    def __init__(self, stopwatch: Callable[[], float]) -> None:
         self._stopwatch = stopwatch
-        self._commit = commit
-        self._lanes: OrderedDict[str, list[tuple[float, int, Job]]] = OrderedDict()
+        self._lanes: OrderedDict[str, list[tuple[float, int, Account, Work, bool]]] = OrderedDict()
         self._arrivals = count()
-        self._last_served = ""
         self._spent = 0.0  # since the sockets were last sure to have been read
         self._working = False
-        self._is_due = False
-        self._is_busy = False
-        self._active: set[Account] = set()
-        self._window_ends = 0.0
+        self._server: asyncio.Task[None] | None = None  # while anyone waits
 
-    def run(self, job: Job) -> None:
-        """At once, unless others are waiting, the slice is used up, or the process is busy."""
-        now = self._stopwatch()
-        if now > self._window_ends:
-            self._is_busy = len(self._active) >= BUSY_ROOMS
-            self._active, self._window_ends = set(), now + WINDOW_SECONDS
-        self._active.add(job.account)
-        if not (self._is_due or self._is_busy or self._working or self._spent > SLICE_SECONDS):
-            self._do(job)
-            return
+    @property
+    def anyone_waits(self) -> bool:
+        return bool(self._lanes)
+
+    def account(self, *, urgent: bool = True) -> Account:
+        """It opens some seconds in debt, or a burst of new ones would pass quiet tables."""
+        return Account(self._stopwatch() + (2 if urgent else 3))
+
+    def run(self, address: str, account: Account, work: Work) -> None:
+        """At once, unless others are waiting or the loop has been held long enough."""
+        if self._server or self._working or self._spent > _AT_ONCE_SECONDS:
+            self._line_up(address, account, work, takes_a_round=False)
+        else:
+            self._working, began = True, self._stopwatch()
+            guarded(work)
+            self._working = False
+            self._charge(account, began)
+
+    def start(self, address: str, account: Account, work: Work) -> None:
+        """For `work` that only sets something going. The loop's next round is charged to it."""
+        self._line_up(address, account, work, takes_a_round=True)
+
+    async def turn(self, address: str, account: Account) -> None:
+        """What the calling task does next, up to its next `await`, is one piece of work."""
+        called = asyncio.Event()
+        self.start(address, account, called.set)
+        await called.wait()
+
+    def rest(self, seconds: float) -> None:
+        """Stop the loop. Its own wait would be ended by every message."""
+        time.sleep(max(0, seconds))
+        self._spent = 0
+
+    def _line_up(self, address: str, account: Account, work: Work, *, takes_a_round: bool) -> None:
         # Something is charged in advance, or a room's many sockets could all go first at once.
-        job.account.charge(_USUAL_COST_SECONDS, now)
-        place = (job.account.paid_at, next(self._arrivals), job)
-        heappush(self._lanes.setdefault(job.address, []), place)
-        if not self._is_due:
-            self._is_due = True
-            pause = BATCH_SECONDS if self._is_busy else 0
-            asyncio.get_running_loop().call_later(pause, self._serve_slice)
+        account.charge(_USUAL_COST_SECONDS, self._stopwatch())
+        place = (account.paid_at, next(self._arrivals), account, work, takes_a_round)
+        heappush(self._lanes.setdefault(address, []), place)
+        self._server = self._server or asyncio.create_task(self._serve())
 
-    def _serve_slice(self) -> None:
-        self._spent, self.batch = 0, [] if self._is_busy else None
-        # Only now does the last address go to the back, so that those who came meanwhile go first.
-        if self._last_served in self._lanes:
-            self._lanes.move_to_end(self._last_served)
-        while self._lanes and self._spent <= SLICE_SECONDS:
-            self._do(self._take_next())
-        batch, self.batch = self.batch, None
-        if batch:
-            self._commit(batch)
-            self._spent = 0
-            for job in batch:
-                self._do(job) if self._spent <= SLICE_SECONDS else self.run(job)
-        self._is_due = bool(self._lanes)
-        if self._is_due:
-            asyncio.get_running_loop().call_soon(self._serve_slice)
+    async def _serve(self) -> None:
+        self._spent = 0
+        while self._lanes:
+            address, lane = next(iter(self._lanes.items()))
+            _, _, account, work, takes_a_round = heappop(lane)
+            began = self._stopwatch()
+            guarded(work)
+            if takes_a_round:
+                await asyncio.sleep(0)
+            self._charge(account, began)
+            if self._spent > SLICE_SECONDS:
+                await asyncio.sleep(0)
+                self._spent = 0
+                self._lanes.move_to_end(address)  # behind those who came meanwhile
+            if not lane:
+                del self._lanes[address]
+        self._server = None
 
-    def _take_next(self) -> Job:
-        self._last_served, lane = next(iter(self._lanes.items()))
-        if len(lane) == 1:
-            del self._lanes[self._last_served]
-        return heappop(lane)[-1]
+    def _charge(self, account: Account, began: float) -> None:
+        now = self._stopwatch()
+        self._spent += now - began
+        account.charge(now - began, now)
 
-    def _do(self, job: Job) -> None:
-        self._working, start = True, self._stopwatch()
-        try:
-            job.work()
-        except Exception as error:  # Reported as any failed callback is, and the others go on.
-            failure = {"message": "job_failed", "exception": error}
-            asyncio.get_running_loop().call_exception_handler(failure)
-        self._working, end = False, self._stopwatch()
-        self._spent += end - start
-        job.account.charge(end - start, end)
+
+def guarded(work: Work) -> None:
+    """A failure is reported as any failed callback's is, and the others go on."""
+    try:
+        work()
+    except Exception as error:
+        failure = {"message": "job_failed", "exception": error}
+        asyncio.get_running_loop().call_exception_handler(failure)

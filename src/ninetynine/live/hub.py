@@ -2,10 +2,10 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
-from ninetynine.live.driver import Driver, write_together
-from ninetynine.live.fair_queue import Account, FairQueue
+from ninetynine.live.batches import Batches
+from ninetynine.live.driver import Driver
+from ninetynine.live.fair_queue import FairQueue
 from ninetynine.live.node import Node
 from ninetynine.rooms.codec import decode_room, encode_room
 from ninetynine.rooms.codes import new_code, no_such_room
@@ -21,8 +21,9 @@ class Hub:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.runners: dict[str, Driver] = {}
-        self.queue = FairQueue(node.stopwatch, partial(write_together, node.store))
-        self.strangers = Account()  # for sockets that have not said hello
+        self.queue = FairQueue(node.stopwatch)
+        self.batches = Batches(node.store, self.queue)
+        self.strangers = self.queue.account()  # for sockets that have not said hello
         self.draining = False
 
     async def create(self, settings: Settings) -> str:
@@ -49,7 +50,7 @@ class Hub:
 
     def driver(self, code: str) -> Driver:
         if code not in self.runners:
-            self.runners[code] = Driver(self.node, self.queue, code, on_exit=self.runners.pop)
+            self.runners[code] = Driver(self, code)
         return self.runners[code]
 
     async def drain(self) -> None:

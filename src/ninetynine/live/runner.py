@@ -1,11 +1,11 @@
-"""A live room, as a state machine with no I/O: step, swap, and only then publish.
+"""A live room, with no I/O: step, swap, and only then publish.
 
-A piece of work is one request or one chore. `begin` starts it. Until it is done, each call returns
-what it needs from the store, and the answer is given to `loaded`, `swapped` or `failed`.
+A piece of work is a generator. It yields what it needs from the store, and is sent the answer, or
+is thrown the `StoreError`.
 """
 
-from collections.abc import Callable
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Generator
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -36,21 +36,19 @@ class Request(Struct):
     done: Callable[[bool], None]  # told whether it was accepted
 
 
-class Swap(Struct, gc=False):
+class Swap(Struct, gc=False):  # the arguments of `Store.swap`
     expected: bytes
     new: Stored
     ttl_ms: int
     announce: bool
-    room: Room
-    refusal: CodedError | None  # one that leaves a mark is told once the mark is stored
 
 
-Need: TypeAlias = Swap | Literal["load"] | None
+T = TypeVar("T")
+Need: TypeAlias = Swap | Literal["load"]
+Steps: TypeAlias = Generator[Need | None, Any, T]  # None lets others have a turn
 
 
 class Runner:
-    """Any method may raise a `Refusal`: the room has expired or is damaged, so nobody can stay."""
-
     _room: Room  # from the first load on
 
     def __init__(self, node: Node) -> None:
@@ -60,62 +58,36 @@ class Runner:
         self.stale = True  # the store may have another version
         self._node = node
         self._stamp = b""
-        self._request: Request | None = None  # the one in hand
-        self._has_loaded = False  # during this piece of work
         self._retry_at = 0  # set from a failure of the store until the next write that succeeds
-        self._due: int | None = None
+        self._chore_first = False
         self._ahead = 0
         self._now = self._started = self._checked_at = node.now()
 
-    def begin(self) -> Need:
-        if self.news:
-            self._take_news()
+    def work(self) -> Steps[int | None]:
+        """One request or chore. Returns the ms until the next, or None if the room can sleep here.
+
+        A `Refusal` means that the room has expired or is damaged, so nobody can stay.
+        """
+        while self.news:
+            previous, stored = self.news.pop(0)
+            if previous == self._stamp:
+                yield from self._adopt(stored)
+            elif stored.stamp != self._stamp:
+                self.stale = True
         now = self._read_clock()
-        chore_is_due = self._due is not None and self._due <= now
-        # Requests and chores take turns, so that neither can keep the other waiting.
-        if self.requests and not (chore_is_due and self._request):
-            self._request = self.requests[0]
-            self.stale |= isinstance(self._request.message, (Hello, AskHint))
+        request = self.requests[0] if self.requests and not self._chore_first else None
+        if request:
+            self.stale |= isinstance(request.message, (Hello, AskHint))
+            self._answer(request, (yield from self._change(request)))
         elif (due := self._chore_due()) is not None and due <= now:
-            self._request = None
             self.stale |= self._node.store.shared and now >= self._checked_at + RECHECK_MS
-        else:
-            self._request = None
-            return None
-        self._has_loaded = False
-        return self._decide()
-
-    def loaded(self, stored: Stored | None) -> Need:
-        if stored is None:
-            raise no_such_room()
-        self._has_loaded = True
-        self._adopt(stored)
-        return self._decide()
-
-    def swapped(self, swap: Swap, won: bool) -> Need:
-        if not won:
-            self.stale = True
-            return self._decide()
-        self._node.saved(self._room, swap.room)
-        self._room, self._stamp = swap.room, swap.new.stamp
-        self._checked_at, self._retry_at = self._now, 0
-        self._finish(swap.refusal)
-        return None
-
-    def failed(self, error: StoreError) -> None:
-        self.stale, self._retry_at = True, self._read_clock() + RETRY_MS
-        refusal, request = self._node.store_failed(error), self._request
-        if request and isinstance(request.message, Hello) and request.client in self.audience:
-            self._finish(None)  # A full disk still lets people look.
-        else:
-            self._answer(refusal)
-
-    def rest_ms(self) -> int | None:
-        """How long until the next piece of work. None if the room can go to sleep here."""
-        self._due = self._chore_due()
+            yield from self._change(None)
+        due = self._chore_due()
+        # Requests and chores take turns, so that neither can keep the other waiting.
+        self._chore_first = bool(request) and due is not None and due <= self._now
         if self.requests or self.news:
             return 0
-        return None if self._due is None else max(0, self._due - self._now)
+        return None if due is None else max(0, due - self._now)
 
     def show(self, client: Client) -> None:
         if client in self.audience:
@@ -130,30 +102,47 @@ class Runner:
             elif not client.gone:
                 client.close(CLOSE_RESTART)
 
-    def _decide(self) -> Need:
-        if self.stale:
-            self.stale = False
-            return "load"
-        now, node, before = self._now, self._node, self._room
-        if now >= before.expires:
-            if self._has_loaded:
-                raise no_such_room()
-            return "load"
+    def _change(self, request: Request | None) -> Steps[CodedError | None]:
+        """Step and swap until the swap wins. Returns the refusal, if there is one."""
+        node, has_loaded = self._node, False
+        try:
+            while True:
+                if self.stale or self._now >= self._room.expires:
+                    self.stale, has_loaded = False, True
+                    if stored := (yield "load"):
+                        yield from self._adopt(stored)
+                    if not stored or self._now >= self._room.expires:
+                        raise no_such_room()
+                before, now = self._room, self._now
+                room, refusal = self._step(request, now)
+                if room is before and (has_loaded or not refusal):
+                    break
+                if room is not before and (yield (swap := self._swap_to(room))):
+                    node.saved(before, room)
+                    self._room, self._stamp = room, swap.new.stamp
+                    self._checked_at, self._retry_at = now, 0
+                    break
+                self.stale = True  # It lost a race, or may have been refused on an old copy.
+        except StoreError as error:
+            self.stale, self._retry_at = True, self._read_clock() + RETRY_MS
+            refusal = node.store_failed(error)
+            match request:
+                case Request(client, Hello()) if client in self.audience:
+                    refusal = None  # A full disk still lets people look.
+                case _:
+                    return refusal
+        yield from self.audience.publish(self._room, self._now)
+        return refusal
 
-        room, refusal = self._step(now)
-        if room is before:
-            if refusal and not self._has_loaded:
-                return "load"  # It may have been refused on an old copy.
-            self._finish(refusal)
-            return None
+    def _swap_to(self, room: Room) -> Swap:
+        node = self._node
         announce = node.store.shared and any(
-            lease.node != node.name and lease.keys for lease in before.leases
+            lease.node != node.name and lease.keys for lease in self._room.leases
         )
-        new = Stored.new(encode_room(room))
-        return Swap(self._stamp, new, room.expires - now, announce, room, refusal)
+        return Swap(self._stamp, Stored.new(encode_room(room)), room.expires - self._now, announce)
 
-    def _step(self, now: int) -> tuple[Room, CodedError | None]:
-        request, node = self._request, self._node
+    def _step(self, request: Request | None, now: int) -> tuple[Room, CodedError | None]:
+        node = self._node
         if request is None:
             room = self._attended(now)
             due = schedule(room, node.name)
@@ -176,40 +165,29 @@ class Runner:
             return room
         return attend(room, name, keys, now, resumed=resumed)
 
-    def _finish(self, refusal: CodedError | None) -> None:
-        self.audience.publish(self._room, self._now)
-        request = self._request
-        if request and not refusal and isinstance(ask := request.message, AskHint):
+    def _answer(self, request: Request, refusal: CodedError | None) -> None:
+        client, message = request.client, request.message
+        if isinstance(message, AskHint) and not refusal:
             try:
-                hint = hint_for(self._room, request.client.key, ask)
-                request.client.send(hint_frame(ask.game, ask.turn, hint))
+                hint = hint_for(self._room, client.key, message)
+                client.send(hint_frame(message.game, message.turn, hint))
             except CodedError as error:
                 refusal = error
-        self._answer(refusal)
+        del self.requests[0]
+        if refusal and isinstance(message, Hello):
+            client.turn_away(refusal, message.ref)
+        elif refusal:
+            client.refuse(refusal, message.ref)
+        request.done(refusal is None)
 
-    def _answer(self, refusal: CodedError | None) -> None:
-        if request := self._request:
-            del self.requests[0]
-            if refusal and isinstance(request.message, Hello):
-                request.client.turn_away(refusal, request.message.ref)
-            elif refusal:
-                request.client.refuse(refusal, request.message.ref)
-            request.done(refusal is None)
-
-    def _take_news(self) -> None:
-        news, self.news = self.news, []
-        for previous, stored in news:
-            if previous == self._stamp:
-                self._adopt(stored)
-            elif stored.stamp != self._stamp:
-                self.stale = True
-
-    def _adopt(self, stored: Stored) -> None:
+    def _adopt(self, stored: Stored) -> Steps[None]:
         if stored.stamp != self._stamp or not self._stamp:
             room = self._room = decode_room(stored.body)
             self._stamp = stored.stamp
-            self._now = max(self._now, _last_written(room))
-            self.audience.publish(room, self._read_clock())
+            renewals = [lease.until - LEASE_MS for lease in room.leases]
+            moved = room.match.turn_since if room.match else 0
+            self._now = max(self._now, room.touched, moved, *renewals)
+            yield from self.audience.publish(room, self._read_clock())
         self._checked_at = self._read_clock()
 
     def _chore_due(self) -> int | None:
@@ -232,14 +210,7 @@ class Runner:
 
     def _read_clock(self) -> int:
         """A room's time never runs backwards: if the clock is set back, the room stays ahead."""
-        now = self._node.now() + self._ahead
-        if now < self._now:
-            self._ahead += self._now - now
-        else:
-            self._now = now
+        now = self._node.now()
+        self._ahead = max(self._ahead, self._now - now)
+        self._now = now + self._ahead
         return self._now
-
-
-def _last_written(room: Room) -> int:
-    moved = room.match.turn_since if room.match else 0
-    return max(room.touched, moved, *[lease.until - LEASE_MS for lease in room.leases])

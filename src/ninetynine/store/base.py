@@ -4,7 +4,9 @@ import itertools
 import secrets
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 STAMP_BYTES = 8
 NO_SENTINEL = "Sentinel is not supported. Give the address of the primary itself, or of a Cluster."
@@ -17,7 +19,7 @@ class StoreError(Exception):
     """The store cannot be opened or did not answer. A swap may have happened all the same."""
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True, gc=False):
     stamp: bytes
     body: bytes
 

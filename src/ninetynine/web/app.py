@@ -15,7 +15,6 @@ from ninetynine.web.config import Config
 from ninetynine.web.edge.charging import charge_the_caller
 from ninetynine.web.edge.connections import Connections
 from ninetynine.web.edge.limits import Limits
-from ninetynine.web.edge.shares import Shares
 from ninetynine.web.edge.sockets import Sockets
 from ninetynine.web.files.assets import build_id
 from ninetynine.web.pages import add_pages
@@ -24,15 +23,8 @@ from ninetynine.web.services import SERVICES, Services
 
 def make_app(config: Config, store: Store) -> web.Application:
     app = web.Application(client_max_size=MAX_MESSAGE_BYTES, middlewares=[charge_the_caller])
-    connections = Connections(config.max_connections)
-    site = Services(
-        config,
-        Hub(Node(store, build_id())),
-        Limits(config.room_burst),
-        Sockets(connections),
-        connections,
-        Shares(),
-    )
+    hub, connections = Hub(Node(store, build_id())), Connections(config.max_connections)
+    site = Services(config, hub, Limits(config.room_burst), Sockets(connections, hub), connections)
     app[SERVICES] = site
     add_api(app)
     app.router.add_get("/healthz", ops.get_health)

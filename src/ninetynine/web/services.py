@@ -8,7 +8,6 @@ from ninetynine.live.hub import Hub
 from ninetynine.web.config import Config
 from ninetynine.web.edge.connections import Connections
 from ninetynine.web.edge.limits import Limits
-from ninetynine.web.edge.shares import Shares
 from ninetynine.web.edge.sockets import Sockets
 
 
@@ -19,7 +18,6 @@ class Services:
     limits: Limits
     sockets: Sockets
     connections: Connections
-    shares: Shares
 
 
 SERVICES = web.AppKey("services", Services)

@@ -207,7 +207,7 @@ class Person:
             case 18:
                 self._say("start", game=game["game"] + rng.randrange(3))
             case 19:
-                self._say(rng.choice(["remove", "hand_over"]), id=someone, ban=rng.random() < 0.3)
+                self._say(rng.choice(["remove", "hand_over"]), id=someone, ban=rng.random() < 0.7)
             case 20 | 21:
                 settings = some_settings(rng)
                 self._say("configure", **dict(rng.sample(list(settings.items()), 2)))

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import count
 from random import Random
-from unittest.mock import patch
 
 import structlog
 
@@ -26,9 +25,7 @@ NOTICEABLE_ALONE_SECONDS = 21
 
 def simulate(seed, storms=3):
     """Returns a count of what happened, or raises `Broken`."""
-    # With only a few rooms, a process is made to go in and out of working in batches.
-    busy = patch("ninetynine.live.fair_queue.BUSY_ROOMS", 2)
-    with busy, _only_tracebacks_logged(), asyncio.Runner(loop_factory=VirtualLoop) as runner:
+    with _only_tracebacks_logged(), asyncio.Runner(loop_factory=VirtualLoop) as runner:
         return runner.run(World(seed).run(storms))
 
 

@@ -11,6 +11,7 @@ from ninetynine.bots.highlight import highlight
 from ninetynine.bots.review import costliest, decisions, judge_move
 from ninetynine.engine.record import Record
 from ninetynine.engine.spelling import whole_number
+from ninetynine.live.fair_queue import SLICE_SECONDS
 from ninetynine.protocol.review import Review, costly_move, review_position
 from ninetynine.protocol.rule_sheet import rule_sheet
 from ninetynine.protocol.views import seat_infos
@@ -18,7 +19,6 @@ from ninetynine.rooms.refusal import Refusal
 from ninetynine.rooms.room import Match
 from ninetynine.web.api.json import json_response
 from ninetynine.web.edge.addresses import client_address
-from ninetynine.web.edge.shares import SLICE_SECONDS
 from ninetynine.web.rooms import load_room
 from ninetynine.web.services import services
 

@@ -17,6 +17,9 @@ MAX_LOOKUP_WAIT_SECONDS = 5
 REVIEW_BURST = 120
 REVIEWS_PER_SECOND = 2
 REVIEWS_AT_ONCE = 16
+CPU_BURST_SECONDS = 5
+SHARE_OF_CORE = 0.25
+MAX_CPU_WAIT_SECONDS = 10
 _REMEMBERED = 10_000
 
 
@@ -50,10 +53,22 @@ class Limits:
         self._rooms = Budgets(room_burst, ROOMS_PER_SECOND) if room_burst else None
         self._misses = Budgets(MISS_BURST, MISSES_PER_SECOND)
         self._reviews = Budgets(REVIEW_BURST, REVIEWS_PER_SECOND)
+        self._cpu = Budgets(CPU_BURST_SECONDS, SHARE_OF_CORE)
         self._reviewing = asyncio.Semaphore(REVIEWS_AT_ONCE)
         self._reviewers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._known: OrderedDict[int, None] = OrderedDict()
         self._looking: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def wait_for_cpu(self, payer: str) -> None:
+        """Until its earlier requests are paid for."""
+        wait = self._cpu.of(payer).spend(time.monotonic(), 0)
+        if wait > MAX_CPU_WAIT_SECONDS:
+            raise Refusal("too_fast", "Too much work for this address. Wait a moment.")
+        if wait:
+            await asyncio.sleep(wait)
+
+    def used_cpu(self, payer: str, seconds: float) -> None:
+        self._cpu.of(payer).spend(time.monotonic(), seconds)
 
     def new_room(self, address: str, count: int = 1) -> None:
         """All or none, so that a class which is refused leaves its maker's budget as it was."""

@@ -16,6 +16,7 @@ from aiohttp import web
 from picows import WSAutoPingStrategy, WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport
 
 from ninetynine.live.client import CLOSE_REFUSED, CLOSE_RESTART, Socket
+from ninetynine.live.hub import Hub
 from ninetynine.protocol.messages import MAX_MESSAGE_BYTES
 from ninetynine.web.edge.connections import Connections
 
@@ -26,6 +27,10 @@ _DROP_AFTER_BEATS = 5
 _BEAT_SLICES = 100
 _MAX_CONTROL_FRAMES_PER_BEAT = 500
 _CLOSE_WAIT_SECONDS = 2
+# After a read that brings this many, the socket is not read again until its address has a turn.
+FLOOD_FRAMES = 16
+# Then they are written at once, so that a crowd's frames are charged to its room.
+MAX_HELD_FRAMES = 128
 # A frame up to this size is read, so that it can be told `too_large`. A larger one is cut off.
 _MAX_FRAME_BYTES = 16 * MAX_MESSAGE_BYTES
 _KERNEL_BUFFER_BYTES = 32 * 1024
@@ -57,8 +62,11 @@ class Conversation(Protocol):
 class Sockets:
     """Every open socket of the process, and one heartbeat for them all."""
 
-    def __init__(self, connections: Connections) -> None:
-        self._connections = connections
+    def __init__(self, connections: Connections, hub: Hub) -> None:
+        self.connections = connections
+        self.queue = hub.queue
+        self._batches = hub.batches
+        self._outbox: list[tuple[WSTransport, bytes]] = []
         self._slices: list[set[WebSocket]] = [set() for _ in range(_BEAT_SLICES)]
 
     def __len__(self) -> int:
@@ -79,7 +87,7 @@ class Sockets:
             raw.setsockopt(socket.SOL_SOCKET, option, _KERNEL_BUFFER_BYTES)
         transport.set_write_buffer_limits(high=MAX_MESSAGE_BYTES)
 
-        listener = WebSocket(min(self._slices, key=len), self._connections, address, converse)
+        listener = WebSocket(min(self._slices, key=len), self, address, converse)
         protocol = picows.picows.WSProtocol(  # type: ignore[attr-defined]
             host_port=None,
             ws_path=None,
@@ -107,6 +115,23 @@ class Sockets:
         protocol.get_buffer(len(handshake))[: len(handshake)] = handshake
         protocol.buffer_updated(len(handshake))
 
+    def send(self, transport: WSTransport, text: bytes) -> None:
+        """A batch's frames leave back to back, so their reader, often one proxy, is woken once."""
+        if not self._outbox:
+            self._batches.at_end(self.flush)
+        self._outbox.append((transport, text))
+        if len(self._outbox) >= MAX_HELD_FRAMES:
+            self.flush()
+
+    def flush(self) -> None:
+        outbox, self._outbox = self._outbox, []
+        for transport, text in outbox:
+            if len(text) <= _MAX_BUFFERED_BYTES:
+                transport.send(_TEXT, text)
+            else:
+                frame = bytearray(_FRAME_HEADER_ROOM) + text
+                transport.send_reuse_external_bytearray(_TEXT, frame, _FRAME_HEADER_ROOM)
+
     async def keep_beating(self) -> None:
         """A slice at a time, so that ten thousand pings never go out at once."""
         loop = asyncio.get_running_loop()
@@ -129,13 +154,14 @@ class Sockets:
 
 class WebSocket(WSListener):
     __slots__ = (
-        "_connections",
         "_control_frames",
         "_conversation",
         "_converse",
+        "_frames_read",
         "_parts",
         "_peers",
         "_silent_beats",
+        "_sockets",
         "_transport",
         "address",
         "stalled",
@@ -144,17 +170,18 @@ class WebSocket(WSListener):
     def __init__(
         self,
         peers: set["WebSocket"],
-        connections: Connections,
+        sockets: Sockets,
         address: str,
         converse: Callable[[Socket], Conversation],
     ) -> None:
         self.stalled = False
         self.address = address
         self._peers = peers
-        self._connections = connections
+        self._sockets = sockets
         self._converse = converse
         self._conversation: Conversation | None = None
         self._parts = b""
+        self._frames_read = 0
         self._silent_beats = 0
         self._control_frames = 0
 
@@ -163,17 +190,14 @@ class WebSocket(WSListener):
         return self._conversation is not None and self._conversation.seated
 
     def send(self, text: bytes) -> None:
-        if len(text) <= _MAX_BUFFERED_BYTES:
-            self._transport.send(_TEXT, text)
-        else:
-            frame = bytearray(_FRAME_HEADER_ROOM) + text
-            self._transport.send_reuse_external_bytearray(_TEXT, frame, _FRAME_HEADER_ROOM)
+        self._sockets.send(self._transport, text)
 
     def close(self, code: int) -> None:
         # Reading goes on until the peer agrees. Closing over unread data would reset the
         # connection, and the peer could lose the error that explains why.
         transport = self._transport
         if not (transport.is_close_frame_sent or transport.is_disconnected):
+            self._sockets.flush()
             transport.send_close(WSCloseCode(code))
             asyncio.get_running_loop().call_later(_CLOSE_WAIT_SECONDS, self.drop)
 
@@ -188,14 +212,21 @@ class WebSocket(WSListener):
     def on_ws_connected(self, transport: WSTransport) -> None:
         self._transport = transport
         for handshake in (transport.request, transport.response):
-            handshake.headers.clear()  # picows would keep them for the socket's whole life.
+            del handshake.headers  # picows would keep them for the socket's whole life.
         self._peers.add(self)
         self._conversation = self._converse(self)
         del self._converse
-        self._connections.opened(self)
+        self._sockets.connections.opened(self)
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._silent_beats = 0
+        self._frames_read += 1
+        if self._frames_read == FLOOD_FRAMES:
+            wire, queue = transport.underlying_transport, self._sockets.queue
+            wire.pause_reading()
+            queue.start(self.address, queue.account(urgent=False), wire.resume_reading)
+        if frame.last_in_buffer:
+            self._frames_read = 0
         kind = frame.msg_type
         if kind == _TEXT or kind in (WSMsgType.CONTINUATION, WSMsgType.BINARY):
             data = self._parts + frame.get_payload_as_bytes()
@@ -208,6 +239,7 @@ class WebSocket(WSListener):
                 return
             self._parts = data
         elif kind == WSMsgType.CLOSE:
+            self._sockets.flush()
             transport.send_close(WSCloseCode.OK)
             transport.disconnect()
         elif kind == WSMsgType.PING and not self.stalled:
@@ -218,7 +250,7 @@ class WebSocket(WSListener):
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._peers.discard(self)
-        self._connections.closed(self)
+        self._sockets.connections.closed(self)
         conversation, self._conversation = self._conversation, None
         if conversation:
             conversation.closed()
