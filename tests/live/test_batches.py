@@ -49,6 +49,7 @@ async def test_it_stays_awake_for_a_request_that_is_on_its_way_to_the_queue(batc
         await rounds(5)
         queue.anyone_waits = True
 
+    batches.expect_request()
     await asyncio.gather(store_rooms(batches, BUSY_ROOMS), arrive())
     assert not queue.rest.called
 

@@ -12,12 +12,11 @@ from ninetynine.live.fair_queue import FairQueue, Work, guarded
 from ninetynine.live.runner import Swap
 from ninetynine.store.base import InstantStore, Store, StoreError
 
-BATCH_SECONDS = 0.015  # from one waking to the next
+BATCH_SECONDS = 0.018  # from one waking to the next
 # Busy means that so many rooms were stored in one window, so one fast program is never slowed.
 BUSY_ROOMS = 25
 WINDOW_SECONDS = 0.1
-# A new connection needs several rounds of the loop to reach the queue, and must not rest at each.
-SPARE_ROUNDS = 6
+_ROUNDS_TO_ARRIVE = 6
 
 
 class Batches:
@@ -28,6 +27,7 @@ class Batches:
         self._task: asyncio.Task[None] | None = None
         self._active: set[str] = set()
         self._is_busy = False
+        self._spare_rounds = 0
         self._window_ends = self._woke_at = 0.0
 
     def swap(self, code: str, swap: Swap, answered: Callable[[object], None]) -> None:
@@ -41,6 +41,10 @@ class Batches:
         """Do this once the round's messages are stepped. One stage may add another."""
         self._stages.append(stage)
         self._task = self._task or asyncio.create_task(self._finish())
+
+    def expect_request(self) -> None:
+        """It needs several rounds of the loop to reach the queue, with no rest between them."""
+        self._spare_rounds = _ROUNDS_TO_ARRIVE
 
     def _commit(self) -> None:
         store, swaps, self._swaps = self._store, self._swaps, []
@@ -67,10 +71,11 @@ class Batches:
         self._task = None
 
     async def _rest(self) -> None:
-        for _ in range(SPARE_ROUNDS):
+        rounds, self._spare_rounds = self._spare_rounds, 0
+        while rounds and not self._queue.anyone_waits:
+            rounds -= 1
             await asyncio.sleep(0)
-            if self._queue.anyone_waits:
-                return
-        self._queue.rest(self._woke_at + BATCH_SECONDS - time.monotonic())
-        self._woke_at = time.monotonic()
-        await asyncio.sleep(0)  # What has gathered is read and stepped.
+        if not self._queue.anyone_waits:
+            self._queue.rest(self._woke_at + BATCH_SECONDS - time.monotonic())
+            self._woke_at = time.monotonic()
+            await asyncio.sleep(0)  # What has gathered is read and stepped.

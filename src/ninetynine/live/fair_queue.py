@@ -13,7 +13,7 @@ from itertools import count
 from typing import TypeAlias
 
 SLICE_SECONDS = 0.001  # of queued work, and then the sockets are read again
-_AT_ONCE_SECONDS = 0.003  # of work before any has to queue: enough for a usual batch
+_AT_ONCE_SECONDS = 0.004  # of work before any has to queue: enough for a usual batch
 # An account that takes more than this share of the process gives way to those that take less.
 _FAIR_SHARE = 1 / 200
 _USUAL_COST_SECONDS = 0.0001

@@ -71,7 +71,8 @@ async def _listen(runner: web.AppRunner, config: Config) -> asyncio.Server:
     server, loop = runner.server, asyncio.get_running_loop()
     assert server is not None
     server.request_handler = screened(server.request_handler)
-    connect = partial(HttpConnection, server, runner.app[SERVICES].connections)
+    site = runner.app[SERVICES]
+    connect = partial(HttpConnection, server, site.connections, site.hub.batches)
     try:
         return await loop.create_server(connect, config.host, config.port, backlog=4096)
     except (OSError, UnicodeError) as error:

@@ -8,6 +8,7 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from ninetynine.live.batches import Batches
 from ninetynine.web.edge.connections import Connections
 
 _KEEP_ALIVE_SECONDS = 75
@@ -21,7 +22,7 @@ class HttpConnection(web.RequestHandler):
     seated = False
     address = ""
 
-    def __init__(self, server: web.Server, connections: Connections) -> None:
+    def __init__(self, server: web.Server, connections: Connections, batches: Batches) -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
@@ -31,12 +32,18 @@ class HttpConnection(web.RequestHandler):
         )
         self._connections = connections
         self._stall: asyncio.TimerHandle | None = None
+        self._batches = batches
+        batches.expect_request()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # aiohttp forgets a transport that it is closing, which may wait for ever on its peer.
         self._wire: Any = transport
         self._connections.opened(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._batches.expect_request()
+        super().data_received(data)
 
     def connection_lost(self, exc: BaseException | None) -> None:
         self._connections.closed(self)
