@@ -189,9 +189,21 @@ async def pings(me: Abuser) -> None:
     await at_once(100, flood)
 
 
+async def drips(me: Abuser) -> None:
+    """Too cheap to be made to queue, but enough that the process works in batches."""
+
+    async def rename() -> None:
+        async with await me.join(await me.room()) as socket:
+            while True:
+                await me.ask(socket, "sit", name=secrets.token_hex(4))
+                await asyncio.sleep(0.03)
+
+    await at_once(50, rename)
+
+
 ABUSES = {
     each.__name__: each
-    for each in (marks, crowd, reviews, bots, configures, hints, long_room, health, pings)
+    for each in (marks, crowd, reviews, bots, configures, hints, long_room, health, pings, drips)
 }
 
 

@@ -86,6 +86,17 @@ async def test_at_one_address_a_quiet_room_goes_before_a_burst_of_new_ones(proce
     assert process.done.index("quiet") == 1
 
 
+async def test_a_quiet_room_passes_the_queue_until_it_has_cost_a_millisecond(process):
+    quiet = process.queue.account()
+    process.seconds += 60
+    for _ in range(100):
+        process.ask("costly", 2, address="one")
+    await process.until_done(4)
+    for _ in range(5):
+        process.ask("quiet", 0.4, address="other", room=quiet)
+    assert process.done[4:] == ["quiet"] * 3
+
+
 async def test_a_table_does_not_wait_behind_another_addresses_requests(process):
     for _ in range(100):
         process.request("costly", 10, address="one")

@@ -17,6 +17,7 @@ _AT_ONCE_SECONDS = 0.004  # of work before any has to queue: enough for a usual 
 # An account that takes more than this share of the process gives way to those that take less.
 _FAIR_SHARE = 1 / 200
 _USUAL_COST_SECONDS = 0.0001
+_QUIET_DEBT_SECONDS = 0.2
 _MAX_DEBT_SECONDS = 5
 
 Work: TypeAlias = Callable[[], object]
@@ -54,13 +55,13 @@ class FairQueue:
         return Account(self._stopwatch() + (2 if urgent else 3))
 
     def run(self, address: str, account: Account, work: Work) -> None:
-        """At once, unless others are waiting or the loop has been held long enough."""
-        if self._server or self._working or self._spent > _AT_ONCE_SECONDS:
+        """At once, unless the loop has been held long enough. Only the quiet pass a queue."""
+        began = self._stopwatch()
+        gives_way = self._server and account.paid_at > began + _QUIET_DEBT_SECONDS
+        if gives_way or self._working or self._spent > _AT_ONCE_SECONDS:
             self._line_up(address, account, work, takes_a_round=False)
         else:
-            self._working, began = True, self._stopwatch()
-            guarded(work)
-            self._working = False
+            self._do(work)
             self._charge(account, began)
 
     def start(self, address: str, account: Account, work: Work) -> None:
@@ -91,7 +92,7 @@ class FairQueue:
             address, lane = next(iter(self._lanes.items()))
             _, _, account, work, takes_a_round = heappop(lane)
             began = self._stopwatch()
-            guarded(work)
+            self._do(work)
             if takes_a_round:
                 await asyncio.sleep(0)
             self._charge(account, began)
@@ -102,6 +103,11 @@ class FairQueue:
             if not lane:
                 del self._lanes[address]
         self._server = None
+
+    def _do(self, work: Work) -> None:
+        self._working = True
+        guarded(work)
+        self._working = False
 
     def _charge(self, account: Account, began: float) -> None:
         now = self._stopwatch()

@@ -13,7 +13,7 @@ FOREVER = "max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 
 # Brotli's best quality saves a further tenth, and takes fifty times as long.
-_QUICK, _BEST = 6, 11
+_QUICK, _BEST = 5, 11
 # No file is longer than 2 ** 18 bytes, and a wider window only takes memory.
 _WINDOW_BITS = 18
 _DENSE = ("image/png", "application/octet-stream")
