@@ -8,6 +8,7 @@ import { Chips } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { openLater } from "../ui/later.tsx";
 import { usePage } from "../ui/page.ts";
+import { Refusal } from "../ui/refusal.tsx";
 import { errorText } from "../ui/words.ts";
 import { makeClass } from "./api.ts";
 import { ClassRules } from "./class-rules.tsx";
@@ -117,9 +118,7 @@ export function NewClassForm(offer: Offer) {
       <p id="capacity" role="status">
         {t("class.capacity", { pupils: plan.tables * maxPlayers(plan.rules.sheet) })}
       </p>
-      <p class="refusal" role="alert">
-        {outcome.refusal}
-      </p>
+      <Refusal text={outcome.refusal} />
       <Button id="make" type="submit" look="primary big" aria-busy={outcome.busy}>
         {t("class.make")}
       </Button>

@@ -9,6 +9,7 @@ import { Chips } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { readNumber } from "../ui/numbers.ts";
 import { usePage } from "../ui/page.ts";
+import { Refusal } from "../ui/refusal.tsx";
 import { cardText, rankName } from "../ui/rule-words.ts";
 import type { Words } from "../ui/words.ts";
 import { type Choices, SUITS } from "./edits.ts";
@@ -72,9 +73,7 @@ export function CardEditor({ opened, sheet, limits, onSave, onClose }: Props) {
           <p class="preview" role="status">
             {typeof effect !== "string" && cardText(t, key, sheet, effect)}
           </p>
-          <p class="refusal" role="alert">
-            {tried && typeof effect === "string" && effect}
-          </p>
+          <Refusal text={tried && typeof effect === "string" && effect} />
           <Button onClick={onClose}>{t("table.cancel")}</Button>
           <Button id="save-card" look="primary" onClick={save}>
             {t("editor.card.save")}

@@ -12,6 +12,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Bullets, Chips, Fold } from "../ui/fields.tsx";
 import { readNumber } from "../ui/numbers.ts";
 import { type RulesEditorProps, usePage } from "../ui/page.ts";
+import { Refusal } from "../ui/refusal.tsx";
 import { differences, rankName } from "../ui/rule-words.ts";
 import { LinkRow, OtherApp } from "../ui/share.tsx";
 import { errorText } from "../ui/words.ts";
@@ -122,9 +123,7 @@ export function RulesEditor({
       class="rules-dialog"
       foot={
         <>
-          <p class="refusal" role="alert">
-            {refusal}
-          </p>
+          <Refusal text={refusal} />
           <Button onClick={() => dialog.set(null)}>{t("table.cancel")}</Button>
           <Button id="done" look="primary" aria-busy={busy} onClick={done}>
             {t("editor.done")}

@@ -37,12 +37,14 @@ export function onlineVenue(page: Page, code: string, go: string | null): Venue 
           ({ status }) => status === 426,
           () => false,
         ),
-      onWake(woke) {
+      watch(woke, cutOff) {
         const ifSeen = () => document.hidden || woke();
         addEventListener("online", woke);
+        addEventListener("offline", cutOff);
         document.addEventListener("visibilitychange", ifSeen);
         return () => {
           removeEventListener("online", woke);
+          removeEventListener("offline", cutOff);
           document.removeEventListener("visibilitychange", ifSeen);
         };
       },

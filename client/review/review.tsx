@@ -114,7 +114,8 @@ function Replay({ review, you, judged }: Props & { judged: boolean }) {
                 card: move ? playedCard(t, move) : "",
               })}
             </b>
-            {`${t("review.better", { move: advice.move })} ${advice.reason}`}
+            {move?.bust && t("review.made_bust", { total: numeral(move.total) })}
+            <span class="advice">{`${t("review.better", { move: advice.move })} ${advice.reason}`}</span>
             {points > 1 && <span class="muted small">{t("review.cost", { points })}</span>}
           </Button>
         );

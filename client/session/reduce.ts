@@ -149,6 +149,7 @@ function withGame(state: State, game: GameFrame): State {
     greeted: true,
     trouble: null,
     turns: [...earlier, ...game.recent].slice(-TURNS_KEPT),
+    reaction: sameGame ? state.reaction : null,
     hint: sameGame && state.hint?.turn === game.turn ? state.hint : null,
     wishes: state.wishes.filter(
       ({ message }) =>

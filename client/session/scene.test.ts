@@ -76,6 +76,14 @@ test("the first session to hear of a move turns the phone to the next person", (
   expect(scene).toMatchObject({ near: 1, covered: true, game: { turn: 1, hand: [] } });
 });
 
+test("an old reaction does not look new when the phone changes hands", () => {
+  const heard = (you: number) => after(seat(you), { type: "reaction", seat: 2, reaction: "wow" });
+  const before = [heard(0), heard(1)];
+  const moved = before.map((state) => after(state, game({ turn: 1, to_play: 1 })));
+  expect(sceneFor(...moved).front).toBe(1);
+  expect(sceneFor(...moved).reaction).toBe(sceneFor(...before).reaction);
+});
+
 test("a session that is a move behind offers no stale move", () => {
   const scene = sceneOf([seat(0), seat(1, { turn: 1, to_play: 2 })], liftedBy(0));
   expect(scene.game).toMatchObject({ turn: 1, hand: ["2C"], moves: [] });

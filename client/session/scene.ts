@@ -81,6 +81,8 @@ export function sceneOf(states: State[], cover: Cover): Scene {
     ...own,
     game,
     turns: freshest.turns,
+    // Each session has its own copy, which would look new whenever the phone changed hands.
+    reaction: states[0].reaction,
     hint: covered ? null : own.hint,
     front,
     players: game?.result?.seats ?? own.room?.seats ?? [],

@@ -13,7 +13,7 @@ function dial({ siteAnswers = false, chance = 0.5 } = {}) {
   const clock = virtualClock();
   const sockets: (Socket & { at: number; sent: string[] })[] = [];
   const losses: Loss[] = [];
-  const wakers = new Set<() => void>();
+  const watchers = new Set<Record<"woke" | "cutOff", () => void>>();
   const line = socketTransport(
     {
       open() {
@@ -24,9 +24,10 @@ function dial({ siteAnswers = false, chance = 0.5 } = {}) {
         return sockets[sockets.length - 1];
       },
       answers: async () => siteAnswers,
-      onWake(woke) {
-        wakers.add(woke);
-        return () => void wakers.delete(woke);
+      watch(woke, cutOff) {
+        const watcher = { woke, cutOff };
+        watchers.add(watcher);
+        return () => void watchers.delete(watcher);
       },
     },
     clock,
@@ -47,7 +48,10 @@ function dial({ siteAnswers = false, chance = 0.5 } = {}) {
     },
     close: (code = 1006) => fire("onclose", { code }),
     wake() {
-      for (const woke of wakers) woke();
+      for (const { woke } of watchers) woke();
+    },
+    loseSignal() {
+      for (const { cutOff } of watchers) cutOff();
     },
   };
 }
@@ -108,6 +112,16 @@ test("a phone that wakes tries at once, or asks a socket that looks open", () =>
   greet();
   wake();
   expect(sockets.map(({ sent }) => sent)).toEqual([[], ["hello", "ping"]]);
+});
+
+test("a phone that knows it has lost its signal says so at once, and goes on trying", async () => {
+  const { greet, loseSignal, clock, sockets, losses } = dial();
+  greet();
+  loseSignal();
+  loseSignal();
+  expect(losses).toEqual(["network"]);
+  await clock.pass(400);
+  expect(sockets.length).toBe(2);
 });
 
 test("after 1008 it stops for good", async () => {

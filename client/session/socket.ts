@@ -16,8 +16,8 @@ export interface Network {
   open(): Socket;
   /** Whether the site answers a plain request at the socket's address. */
   answers(): Promise<boolean>;
-  /** Calls when the phone wakes or finds its signal. Returns what ends that. */
-  onWake(woke: () => void): () => void;
+  /** Calls when the phone wakes or finds its signal, and when it loses it. Returns what ends that. */
+  watch(woke: () => void, cutOff: () => void): () => void;
 }
 
 export function socketTransport(network: Network, clock: Clock): Transport {
@@ -103,11 +103,11 @@ function keepOpen(network: Network, clock: Clock, listener: Listener): Line {
 
   function close() {
     ended = true;
-    stopWaking();
+    stopWatching();
     drop();
   }
 
-  const stopWaking = network.onWake(beat);
+  const stopWatching = network.watch(beat, () => socket && fail(false));
   open();
   return { send, close };
 }

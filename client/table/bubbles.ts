@@ -7,6 +7,7 @@ import type { ReactionFrame, TurnInfo } from "../protocol.ts";
 import type { Scene } from "../session/scene.ts";
 import { characterOf, nameOf } from "../ui/names.ts";
 import { usePage } from "../ui/page.ts";
+import { askerOf } from "./call.ts";
 
 const SHOWN_MS = 3000;
 
@@ -48,6 +49,8 @@ export function useBubbles(scene: Scene, bust: TurnInfo | undefined): Bubbles {
   useEffect(() => {
     const { reaction, room, game } = scene;
     if (!reaction || reaction === stale || !preferencesOf(memory).reactions) return;
+    // The host is told by a call, which stays until the next deal.
+    if (askerOf(scene)) return;
     const words = t(`table.reaction.${reaction.reaction}`);
     const sentence = t("table.reacted", { name: nameOf(t, room?.seats[reaction.seat]), words });
     // After a game the seats are off the screen.

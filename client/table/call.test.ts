@@ -72,6 +72,25 @@ test("a claim calls the host alone, and a deserted game calls anyone", () => {
   expect(call([playing({ deserted: true, you: null })])?.kind).toBe("deserted");
 });
 
+test("a request for one more game stays before the host, until the next deal", () => {
+  const request = { type: "reaction", seat: 1, reaction: "one_more" } as const;
+  const asked = (you: number) => after(knowing(room({ you }), game({ over: true })), request);
+  expect(call([asked(0)])).toEqual({ kind: "one_more", seat: BILAL });
+  expect(call([asked(2)])).toBeNull();
+  expect(call([after(asked(0), game({ game: 2, over: true }))])).toBeNull();
+});
+
+test("after a game, those who have a seat are told that the host is away", () => {
+  const seats = [{ ...ASHA, present: false }, BILAL, CHARU];
+  const calls = (you: number | null, over: boolean) =>
+    call([knowing(room({ seats, you }), game({ over }))])?.kind;
+  expect([calls(1, true), calls(1, false), calls(null, true)]).toEqual([
+    "host_away",
+    undefined,
+    undefined,
+  ]);
+});
+
 test("a late move is named before a lost link, and a trouble before both", () => {
   const lost = after(playing(), { type: "lost", why: "network" });
   const wish = {

@@ -2,12 +2,13 @@
 
 import type { SeatInfo } from "../protocol.ts";
 import type { State } from "../session/reduce.ts";
-import { isHost, isPlaced, isRunning, type Scene } from "../session/scene.ts";
+import { isHost, isPlaced, isRunning, isSeated, type Scene } from "../session/scene.ts";
 
 export type Call =
   | { kind: "blocked" | "reconnecting" | "waiting" | "move_waiting" | "claim" | "deserted" }
   | { kind: "trouble"; code: string }
-  | { kind: "nudged" | "counted_away" | "nudge" | "nudge_sent"; seat: SeatInfo };
+  | { kind: "nudged" | "counted_away" | "nudge" | "nudge_sent"; seat: SeatInfo }
+  | { kind: "host_away" | "one_more"; seat: SeatInfo };
 
 /** The person on another phone whom the room is waiting for. */
 export function awaitedOf(scene: Scene, states: State[]): SeatInfo | undefined {
@@ -16,6 +17,12 @@ export function awaitedOf(scene: Scene, states: State[]): SeatInfo | undefined {
   const person = room?.seats[seat];
   const here = states.some((state) => state.room?.you === seat);
   return person?.present && !person.bot && !here && states.some(isPlaced) ? person : undefined;
+}
+
+/** Whoever has asked the host, at this phone, for another game. */
+export function askerOf({ room, game, reaction, hosting, local }: Scene): SeatInfo | undefined {
+  const asked = hosting && game?.over && reaction?.reaction === "one_more";
+  return asked && !local.includes(reaction.seat) ? room?.seats[reaction.seat] : undefined;
 }
 
 /** Whoever at this phone has been nudged, or is counted as away for not answering. */
@@ -45,6 +52,11 @@ export function callOf(scene: Scene, states: State[], waitedLong: boolean): Call
   if (called) return { kind: called.present ? "nudged" : "counted_away", seat: called };
   if (states.some((state) => isHost(state) && state.room?.claims?.length)) return { kind: "claim" };
   if (scene.room?.deserted) return { kind: "deserted" };
+  const asker = askerOf(scene);
+  if (asker) return { kind: "one_more", seat: asker };
+  const host = scene.room?.seats[scene.room.host ?? -1];
+  if (scene.game?.over && host?.present === false && states.some(isSeated))
+    return { kind: "host_away", seat: host };
   const seat = awaitedOf(scene, states);
   if (seat?.nudged) return { kind: "nudge_sent", seat };
   return seat && waitedLong ? { kind: "nudge", seat } : null;

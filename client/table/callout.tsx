@@ -70,6 +70,8 @@ function worded(page: Page, venue: Venue, call: Call): Worded {
     case "nudged":
     case "counted_away":
       return { text: say(), action: ["here", say("here"), () => sayHere(venue)] };
+    case "one_more":
+      return { text: t("table.reacted", { name, words: t("table.reaction.one_more") }) };
     case "claim":
       return {
         text: say(),

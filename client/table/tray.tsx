@@ -130,7 +130,7 @@ function AfterGame({ venue, scene, game, room, toLobby, toDoor }: AtTable & Ways
       <div class="wide pair">
         {kind !== "online" && <Later quiet draw={({ NextStep }) => <NextStep venue={venue} />} />}
         <Button id={id} look="primary" onClick={act}>
-          {t(`table.${id}`)}
+          {t(kind === "daily" ? "table.same_deal" : `table.${id}`)}
         </Button>
       </div>
       <Button id="review" onClick={() => openLater(page, "Review", { venue })}>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "./button.tsx";
 import { FacePicker } from "./face.tsx";
 import { usePage } from "./page.ts";
+import { Refusal } from "./refusal.tsx";
 import { errorText } from "./words.ts";
 
 interface Props {
@@ -41,9 +42,7 @@ export function NameForm(props: Props) {
         onFocus={({ currentTarget }) => currentTarget.select()}
         onInput={({ currentTarget }) => setName(currentTarget.value)}
       />
-      <p class="refusal" role="alert">
-        {outcome && !waiting && errorText(t, outcome)}
-      </p>
+      <Refusal text={outcome && !waiting && errorText(t, outcome)} />
       <FacePicker face={face} onPick={setFace} />
       <Button id="sit" type="submit" look="primary big" aria-busy={waiting || undefined}>
         {props.submit}
