@@ -91,9 +91,11 @@ def summary(values: list[float]) -> str:
 @click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
 @click.option("--rounds", default=3, type=click.IntRange(1, 20), show_default=True)
 @click.option("--seconds", default=8, type=click.IntRange(1, 600), show_default=True)
-@click.option("--plot", type=click.Path(path_type=Path), help="Draw the rivals suite here.")
+@click.option("--plot", type=click.Path(path_type=Path), help="Draw `rivals`, with matplotlib.")
 def main(suites: tuple[str, ...], rounds: int, seconds: int, plot: Path | None) -> None:
     """Measure servers on loopback. Colyseus needs Node 22 or later, and Redis must be on PATH."""
+    if plot:  # Now, so that a missing matplotlib does not cost a whole run.
+        from bench.tables.plot import draw
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for suite in suites or SUITES:
@@ -108,8 +110,6 @@ def main(suites: tuple[str, ...], rounds: int, seconds: int, plot: Path | None) 
             cells = [summary([result[column] for result in results]) for column in columns]
             click.echo(f"| {name} | {' | '.join(cells)} |")
         if plot and suite == "rivals":
-            from bench.tables.plot import draw
-
             draw(runs, {name: HEADINGS[name] for name in ("cpu_us", "table_kb", "p99_ms")}, plot)
 
 
