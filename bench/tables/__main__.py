@@ -82,7 +82,7 @@ HEADINGS = {
 
 def summary(values: list[float]) -> str:
     middle = statistics.median(values)
-    places = 2 if middle < 2 else 1 if middle < 20 else 0
+    places = 2 if middle < 2 else 1 if middle < 100 else 0
     low, high = f"{min(values):.{places}f}", f"{max(values):.{places}f}"
     return low if low == high else f"{middle:.{places}f} ({low}–{high})"
 
