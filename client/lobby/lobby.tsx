@@ -111,7 +111,7 @@ function NextStep({ venue, toDoor }: Pick<Props, "venue" | "toDoor">) {
     );
   }
   if (!scene.hosting)
-    return <p>{t("lobby.waiting_for", { name: shortNameOf(t, room.seats[room.host ?? 0]) })}</p>;
+    return <p>{t("table.waiting_for", { name: shortNameOf(t, room.seats[room.host ?? 0]) })}</p>;
 
   const people = peopleOf(room);
   const absent = people.filter(({ present }) => !present);

@@ -5,6 +5,7 @@ import { streak } from "../journey/days.ts";
 import { firstTime } from "../memory/memory.ts";
 import type { Sums } from "../protocol.ts";
 import type { Venue } from "../session/venue.ts";
+import { narrator } from "../table/narration.ts";
 import { Both, Button } from "../ui/button.tsx";
 import { Face } from "../ui/face.tsx";
 import { Icon } from "../ui/icon.tsx";
@@ -99,19 +100,23 @@ function sumsWords(t: Words, { asked, right }: Sums, name: string): string {
 
 /** One true highlight, and how many of the real decisions matched the coach. */
 function Remarks({ venue }: { venue: Venue }) {
-  const { you, turns, players, game } = useWatched(venue.party);
+  const scene = useWatched(venue.party);
+  const { you, turns, players, game } = scene;
   const { t } = usePage();
   if (you !== null && venue.kind !== "online") return <Coached venue={venue} seat={you} />;
   const last = turns[turns.length - 1];
-  return last?.bust ? (
-    <p>
+  if (!last?.bust) return null;
+  // Nobody is blamed for a card that a bot played for them.
+  if (last.by) return <p id="last-card">{narrator(t, scene, shortNameOf).played(last)}</p>;
+  return (
+    <p id="last-card">
       {t("review.ended_on", {
         name: shortNameOf(t, players[last.seat]),
         total: last.total,
         count: game?.turn ?? 0,
       })}
     </p>
-  ) : null;
+  );
 }
 
 function Coached({ venue, seat }: { venue: Venue; seat: number }) {

@@ -72,11 +72,12 @@ test("a claim calls the host alone, and a deserted game calls anyone", () => {
   expect(call([playing({ deserted: true, you: null })])?.kind).toBe("deserted");
 });
 
-test("a request for one more game stays before the host, until the next deal", () => {
+test("a request for one more game stays before the host, and the rest see who deals", () => {
   const request = { type: "reaction", seat: 1, reaction: "one_more" } as const;
   const asked = (you: number) => after(knowing(room({ you }), game({ over: true })), request);
   expect(call([asked(0)])).toEqual({ kind: "one_more", seat: BILAL });
-  expect(call([asked(2)])).toBeNull();
+  expect(call([asked(1)])).toEqual({ kind: "host_asked", seat: ASHA });
+  expect(call([asked(1)], LONG)?.kind).toBe("nudge");
   expect(call([after(asked(0), game({ game: 2, over: true }))])).toBeNull();
 });
 

@@ -8,7 +8,7 @@ export type Call =
   | { kind: "blocked" | "reconnecting" | "waiting" | "move_waiting" | "claim" | "deserted" }
   | { kind: "trouble"; code: string }
   | { kind: "nudged" | "counted_away" | "nudge" | "nudge_sent"; seat: SeatInfo }
-  | { kind: "host_away" | "one_more"; seat: SeatInfo };
+  | { kind: "host_away" | "one_more" | "host_asked"; seat: SeatInfo };
 
 /** The person on another phone whom the room is waiting for. */
 export function awaitedOf(scene: Scene, states: State[]): SeatInfo | undefined {
@@ -59,5 +59,7 @@ export function callOf(scene: Scene, states: State[], waitedLong: boolean): Call
     return { kind: "host_away", seat: host };
   const seat = awaitedOf(scene, states);
   if (seat?.nudged) return { kind: "nudge_sent", seat };
-  return seat && waitedLong ? { kind: "nudge", seat } : null;
+  if (seat && waitedLong) return { kind: "nudge", seat };
+  const asked = scene.game?.over && scene.reaction?.reaction === "one_more";
+  return seat && asked ? { kind: "host_asked", seat } : null;
 }

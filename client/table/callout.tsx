@@ -72,6 +72,8 @@ function worded(page: Page, venue: Venue, call: Call): Worded {
       return { text: say(), action: ["here", say("here"), () => sayHere(venue)] };
     case "one_more":
       return { text: t("table.reacted", { name, words: t("table.reaction.one_more") }) };
+    case "host_asked":
+      return { text: t("table.waiting_for", { name }) };
     case "claim":
       return {
         text: say(),

@@ -62,7 +62,7 @@ export function Dial({ scene, game, room: { rules } }: AtTable) {
           {numeral(total)}
         </b>
       </p>
-      {moment && moment !== "bust" && (
+      {moment && moment !== "bust" && !pendingMove(scene) && (
         <p key={game.turn} class={`stamp ${moment}`} aria-hidden="true">
           <Icon name={moment === "max" ? "crown" : moment} />
           {t(`table.moment.${moment}`, { total: limit })}

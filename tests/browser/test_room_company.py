@@ -155,6 +155,7 @@ def test_the_queue_keeps_its_promise_and_one_too_many_is_told_at_the_door(device
         expect(page.locator("#ending .won")).to_contain_text(en("table.tally", count=1))
         page.locator("#one_more").click()
         assert stage.players[0].expect("reaction")["reaction"] == "one_more"
+        expect(page.locator(".callout")).to_have_text(en("table.waiting_for", name="Asha"))
         stage.players[0].start(2)
         expect(page.locator(".slot")).to_have_count(4)
 

@@ -107,6 +107,17 @@ def test_a_move_on_a_dead_link_says_that_it_waits_and_is_played_once_after_a_rel
         expect(callout(page)).to_have_count(0)
 
 
+def test_a_waiting_move_takes_the_kings_stamp_off_the_total(server, gateway, devices):
+    with Stage(server, "4C | KS", to_play=1) as stage:
+        page = sit_with_a_stopped_clock(devices, stage.link().replace(server.url, gateway.url))
+        stage.play(1, "KS")
+        expect(page.locator(".stamp.max")).to_be_visible()
+        gateway.freeze()
+        tap(page, "4C")
+        expect(page.locator(".slot[data-sent]")).to_have_count(1)
+        assert page.locator(".stamp").count() == 0
+
+
 def test_leaving_a_game_with_others_takes_a_second_back(server, devices):
     with Stage(server, "7C | ") as stage:
         page = sit_at(devices, stage)
@@ -353,6 +364,14 @@ def test_a_clock_that_runs_out_plays_a_safe_card_and_closes_the_question(devices
             expect(page.locator("#total")).to_have_text("96")
         expect_told(page, "table.by_clock_you", card=f"{card_name(en, 'AS')} (+1)")
         expect(page.locator("#choice")).to_be_hidden()
+
+
+def test_the_end_does_not_blame_a_person_for_a_bots_card(devices, server):
+    with Stage(server, "JS JD JH JC | ", total=95, lives=[1, 1]) as stage:
+        page = sit_at(devices, stage)
+        with Player(server, stage.code, stage.tokens[0]) as host:
+            host.send("configure", turn_seconds=5)
+            expect(page.locator("#last-card")).to_contain_text("a bot played for you")
 
 
 def test_an_old_page_reloads_itself_between_games_and_only_once(devices, server):
