@@ -6,7 +6,7 @@ import type { Person, Visit } from "../memory/kept.ts";
 import type { VisitNotes } from "../memory/visits.ts";
 import type { ClientMessage, FormerInfo } from "../protocol.ts";
 import { lasting, type State } from "./reduce.ts";
-import { type Cover, isHost, isPlaced, isRunning, type Scene, sceneOf } from "./scene.ts";
+import { type Cover, isHost, isPlaced, isRunning, ownName, type Scene, sceneOf } from "./scene.ts";
 import { createSession, type Session } from "./session.ts";
 import type { Transport } from "./transport.ts";
 
@@ -162,10 +162,9 @@ function isIdle(state: State): boolean {
 }
 
 function personOf(session: Session): Person {
-  const { room, wishes } = session.get();
-  const own = room?.seats[room.you ?? -1] ?? room?.waiting?.[(room.queued ?? 0) - 1];
-  const messages = lasting(wishes).map(({ message }) => message);
-  return { token: session.token, name: own?.name, wishes: messages };
+  const state = session.get();
+  const messages = lasting(state.wishes).map(({ message }) => message);
+  return { token: session.token, name: ownName(state), wishes: messages };
 }
 
 /** What this phone would come back to. */

@@ -76,6 +76,13 @@ test("the first session to hear of a move turns the phone to the next person", (
   expect(scene).toMatchObject({ near: 1, covered: true, game: { turn: 1, hand: [] } });
 });
 
+test("the first session to hear of a deal calls whoever leads, though the seats have moved", () => {
+  const dealt = knowing(room({ seats: [ASHA, CHARU] }), game({ lives: [2, 2], to_play: 1 }));
+  const scene = sceneFor(dealt, knowing(room({ you: 2 })));
+  expect(scene).toMatchObject({ front: 1, near: 1, players: [ASHA, CHARU], covered: true });
+  expect(scene.game?.hand).toEqual([]);
+});
+
 test("an old reaction does not look new when the phone changes hands", () => {
   const heard = (you: number) => after(seat(you), { type: "reaction", seat: 2, reaction: "wow" });
   const before = [heard(0), heard(1)];

@@ -26,6 +26,8 @@ export interface Cover {
 }
 
 export const seatIn = ({ game, room }: State) => (game?.result ?? room)?.you ?? null;
+export const ownName = ({ room }: State) =>
+  (room?.seats[room.you ?? -1] ?? room?.waiting?.[(room.queued ?? 0) - 1])?.name;
 export const isSeated = ({ room }: State) => room?.you != null;
 export const isPlaced = (state: State) => isSeated(state) || Boolean(state.room?.queued);
 export const isHost = (state: State) => isSeated(state) && state.room?.you === state.room?.host;
@@ -52,7 +54,7 @@ export function sceneOf(states: State[], cover: Cover): Scene {
   // Each session gets the same news a moment apart. The public part comes from the first to hear.
   const freshest = states.reduce((best, state) => (age(state) > age(best) ? state : best));
   const seats = states.map((state) =>
-    state.game?.game === freshest.game?.game ? seatIn(state) : null,
+    state.game?.game === freshest.game?.game ? seatIn(state) : seatInNewDeal(state, freshest),
   );
   const local = seats.filter((seat) => seat !== null);
   const next = freshest.game && inOrder(freshest.game).find((seat) => local.includes(seat));
@@ -85,13 +87,20 @@ export function sceneOf(states: State[], cover: Cover): Scene {
     reaction: states[0].reaction,
     hint: covered ? null : own.hint,
     front,
-    players: game?.result?.seats ?? own.room?.seats ?? [],
+    players: game?.result?.seats ?? (behind ? freshest : own).room?.seats ?? [],
     local,
     near: seats[front],
     you: shared ? null : seats[front],
     covered,
     hosting: states.some(isHost),
   };
+}
+
+/** For someone who has yet to hear of it. Seats may have moved, but a room's names all differ. */
+function seatInNewDeal(state: State, dealt: State): number | null {
+  const seats = (isRunning(dealt) && dealt.room?.seats) || [];
+  const seat = seats.findIndex(({ id, name }) => id != null && name === ownName(state));
+  return seat < 0 ? null : seat;
 }
 
 function age({ game }: State): number {
