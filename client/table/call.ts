@@ -19,10 +19,16 @@ export function awaitedOf(scene: Scene, states: State[]): SeatInfo | undefined {
   return person?.present && !person.bot && !here && states.some(isPlaced) ? person : undefined;
 }
 
+/** The seat that has asked for another game, once this one is over. */
+function askingSeat({ game, reaction }: Scene): number | null {
+  return game?.over && reaction?.reaction === "one_more" ? reaction.seat : null;
+}
+
 /** Whoever has asked the host, at this phone, for another game. */
-export function askerOf({ room, game, reaction, hosting, local }: Scene): SeatInfo | undefined {
-  const asked = hosting && game?.over && reaction?.reaction === "one_more";
-  return asked && !local.includes(reaction.seat) ? room?.seats[reaction.seat] : undefined;
+export function askerOf(scene: Scene): SeatInfo | undefined {
+  const { room, hosting, local } = scene;
+  const seat = askingSeat(scene);
+  return hosting && seat !== null && !local.includes(seat) ? room?.seats[seat] : undefined;
 }
 
 /** Whoever at this phone has been nudged, or is counted as away for not answering. */
@@ -60,6 +66,5 @@ export function callOf(scene: Scene, states: State[], waitedLong: boolean): Call
   const seat = awaitedOf(scene, states);
   if (seat?.nudged) return { kind: "nudge_sent", seat };
   if (seat && waitedLong) return { kind: "nudge", seat };
-  const asked = scene.game?.over && scene.reaction?.reaction === "one_more";
-  return seat && asked ? { kind: "host_asked", seat } : null;
+  return seat && askingSeat(scene) !== null ? { kind: "host_asked", seat } : null;
 }
